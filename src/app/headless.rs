@@ -1,0 +1,83 @@
+use glam::UVec2;
+use miniquad::{RenderPass, RenderingBackend};
+
+use crate::gpu::{self, Offscreen, Windowless};
+use crate::{Color, Frame, FrameStats, GlApi, Graphics, Image, Result};
+
+/// Draws with real GL and no window, through EGL: for picture tests, benchmarks and servers.
+///
+/// ```
+/// use palbatch::{Color, Headless, Sprite};
+/// let mut headless = Headless::new(64, 64)?;
+/// let stats = headless.draw(|frame| {
+///     frame.draw(Sprite::rect(8.0, 8.0, 16.0, 16.0).tint(Color::RED));
+/// });
+/// assert_eq!(stats.draws, 1);
+/// assert_eq!(headless.screenshot()?[(10, 10)], Color::RED);
+/// # Ok::<(), palbatch::Error>(())
+/// ```
+pub struct Headless {
+    gfx: Graphics,
+    target: Offscreen,
+    gl: Windowless,
+}
+
+impl Headless {
+    /// A picture of this size, on desktop GL if there is any and otherwise on GLES.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        let gl = Windowless::new(GlApi::Desktop).or_else(|_| Windowless::new(GlApi::Es))?;
+        Self::on(gl, UVec2::new(width, height))
+    }
+
+    /// A picture of this size, on one family of GL.
+    pub fn with_api(width: u32, height: u32, api: GlApi) -> Result<Self> {
+        Self::on(Windowless::new(api)?, UVec2::new(width, height))
+    }
+
+    fn on(mut gl: Windowless, size: UVec2) -> Result<Self> {
+        let gfx = Graphics::new(gl.context())?;
+        let target = Offscreen::new(gl.context(), size, gfx.device().max_texture_side)?;
+        Ok(Self { gfx, target, gl })
+    }
+
+    /// The renderer, to load art with.
+    pub fn graphics(&mut self) -> &mut Graphics {
+        &mut self.gfx
+    }
+
+    /// Draws one frame, which starts black. It does not wait for the GPU.
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> FrameStats {
+        let mut frame = self.gfx.frame(self.gl.context(), self.target.surface());
+        frame.clear(Color::BLACK);
+        draw(&mut frame);
+        let stats = frame.finish();
+        self.start_gpu();
+        stats
+    }
+
+    /// The last frame. It fails if GL has reported an error since the last screenshot.
+    pub fn screenshot(&mut self) -> Result<Image> {
+        let (ctx, surface) = (self.gl.context(), self.target.surface());
+        surface.begin(ctx);
+        let image = surface.read(ctx);
+        ctx.end_render_pass();
+        gpu::take_error(ctx)?;
+        Ok(image)
+    }
+
+    /// Sets the GPU going on what it has been given, as [`draw`](Self::draw) does.
+    pub fn start_gpu(&mut self) {
+        gpu::flush(self.gl.context());
+    }
+
+    /// Waits until the GPU has drawn everything, as a timing must.
+    pub fn wait_for_gpu(&mut self) {
+        gpu::finish(self.gl.context());
+    }
+
+    /// The context and the picture's pass, to draw with miniquad directly. In this pass, the
+    /// picture's top row is at y = −1.
+    pub fn miniquad(&mut self) -> (&mut (dyn RenderingBackend + 'static), RenderPass) {
+        (self.gl.context(), self.target.pass)
+    }
+}

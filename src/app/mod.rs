@@ -1,0 +1,12 @@
+//! Runs a program: in a window, or with none.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod headless;
+mod input;
+mod launch;
+mod window;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use headless::Headless;
+pub use input::{Buttons, Key};
+pub use window::{App, Window, run};

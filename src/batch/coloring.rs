@@ -1,0 +1,77 @@
+use std::fmt;
+
+use super::PaletteKey;
+use crate::{Color, Rgb332};
+
+/// How a sprite's texels become colours. Any mix of these is still one draw.
+///
+/// | Colouring | Made by | The texture holds |
+/// | --- | --- | --- |
+/// | tint | [`Coloring::TINT`] | ordinary colours |
+/// | mask | [`Coloring::mask`] | three white masks, in R, G and B |
+/// | indexed | `Coloring::from(&live_palette)` | art with up to 256 colours |
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Coloring(u32);
+
+const MASK_FLAG: u32 = 1 << 31;
+
+#[derive(Debug)]
+pub(crate) enum Kind {
+    Tint,
+    Mask([Rgb332; 3]),
+    Indexed(PaletteKey),
+}
+
+impl Coloring {
+    /// The art's own colours, multiplied by the sprite's tint.
+    pub const TINT: Self = Self(0);
+
+    /// Paints the texture's R, G and B masks with the nearest [`Rgb332`] to each colour.
+    #[inline]
+    pub fn mask(colors: [Color; 3]) -> Self {
+        colors.map(Rgb332::nearest).into()
+    }
+
+    /// The three colours that a mask will be drawn with, or None for another colouring.
+    pub fn mask_colors(self) -> Option<[Color; 3]> {
+        match self.kind() {
+            Kind::Mask(codes) => Some(codes.map(Rgb332::color)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn indexed(key: PaletteKey) -> Self {
+        Self(key.0)
+    }
+
+    pub(crate) fn palette(self) -> Option<PaletteKey> {
+        match self.kind() {
+            Kind::Indexed(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn kind(self) -> Kind {
+        let [r, g, b, _] = self.0.to_le_bytes().map(Rgb332);
+        match self.0 {
+            0 => Kind::Tint,
+            MASK_FLAG.. => Kind::Mask([r, g, b]),
+            key => Kind::Indexed(PaletteKey(key)),
+        }
+    }
+}
+
+/// A mask with exactly these colours.
+impl From<[Rgb332; 3]> for Coloring {
+    #[inline]
+    fn from([r, g, b]: [Rgb332; 3]) -> Self {
+        Self(u32::from_le_bytes([r.0, g.0, b.0, 0]) | MASK_FLAG)
+    }
+}
+
+impl fmt::Debug for Coloring {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.kind().fmt(f)
+    }
+}

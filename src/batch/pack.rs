@@ -1,0 +1,153 @@
+//! Turns sprites into vertex data. `shaders/compact.glsl` and `shaders/merged.glsl` read it.
+
+use glam::U16Vec2;
+use rayon::prelude::*;
+
+use super::catalog::FRAME_BITS;
+use super::geometry::{CORNERS, Outline, Placed};
+use super::{Catalog, Format, Item, Items, Layout, Summary};
+
+/// Sprites are summarised, and uploaded after an edit, in blocks of this many.
+pub(crate) const BLOCK: usize = 128;
+/// How many sprites are worth handing to another core.
+pub(super) const SHARE: usize = 64 * BLOCK;
+
+/// Writes the items from block `first_block` on into `out`, which they fill, and one summary for
+/// each block. A reversed format fills `out` from its end.
+pub(crate) fn pack(
+    items: &(impl Items + ?Sized),
+    catalog: &Catalog,
+    format: Format,
+    first_block: usize,
+    out: &mut [u32],
+    summaries: &mut [Summary],
+) {
+    if summaries.len() > 2 * SHARE / BLOCK {
+        return pack_on_all_cores(items, catalog, format, first_block, out, summaries);
+    }
+    let pack_block = match format.words() {
+        4 => pack_block::<4, 4>,
+        6 => pack_block::<6, 6>,
+        8 => pack_block::<8, 8>,
+        16 => pack_block::<4, 16>,
+        _ => pack_block::<8, 32>,
+    };
+    let mut rest = out;
+    for (block, summary) in (first_block..).zip(summaries) {
+        let words = rest.len().min(BLOCK * format.words());
+        let out = if format.reversed {
+            rest.split_off_mut(rest.len() - words..)
+        } else {
+            rest.split_off_mut(..words)
+        };
+        *summary = pack_block(items, catalog, format, block * BLOCK, out.unwrap_or_default());
+    }
+}
+
+fn pack_on_all_cores(
+    items: &(impl Items + ?Sized),
+    catalog: &Catalog,
+    format: Format,
+    first_block: usize,
+    out: &mut [u32],
+    summaries: &mut [Summary],
+) {
+    let pack_share = |(share, (out, summaries))| {
+        pack(items, catalog, format, first_block + share * (SHARE / BLOCK), out, summaries);
+    };
+    let (words, summaries) = (SHARE * format.words(), summaries.par_chunks_mut(SHARE / BLOCK));
+    if format.reversed {
+        out.par_rchunks_mut(words).zip(summaries).enumerate().for_each(pack_share);
+    } else {
+        out.par_chunks_mut(words).zip(summaries).enumerate().for_each(pack_share);
+    }
+}
+
+/// Summarises all the items without packing them.
+pub(crate) fn survey(items: &(impl Items + ?Sized), catalog: &Catalog) -> Summary {
+    let mut summary = Summary::default();
+    for item in items.iter() {
+        vertices(item, catalog, 0, &mut summary);
+    }
+    summary
+}
+
+/// The page that an item is drawn from, if it is drawn.
+pub(super) fn page_of(item: Item, catalog: &Catalog) -> Option<u16> {
+    let mut summary = Summary::default();
+    vertices(item, catalog, 0, &mut summary);
+    summary.pages.as_slice().first().copied()
+}
+
+/// `STRIDE` words make a record or a vertex, and `WORDS` make a sprite.
+fn pack_block<const STRIDE: usize, const WORDS: usize>(
+    items: &(impl Items + ?Sized),
+    catalog: &Catalog,
+    format: Format,
+    first: usize,
+    out: &mut [u32],
+) -> Summary {
+    debug_assert_eq!(format.layout == Layout::Compact, STRIDE == WORDS);
+    let mut summary = Summary::default();
+    let slots = out.as_chunks_mut::<WORDS>().0;
+    let last = slots.len() - 1;
+    for (slot, position) in (0..=last).zip(first..) {
+        let slot = &mut slots[if format.reversed { last - slot } else { slot }];
+        let item = items.get(position);
+        if STRIDE == WORDS {
+            slot.copy_from_slice(&record(item, catalog, &mut summary)[..WORDS]);
+        } else {
+            let vertices = vertices(item, catalog, position, &mut summary);
+            for (slot, vertex) in slot.as_chunks_mut::<STRIDE>().0.iter_mut().zip(vertices) {
+                slot.copy_from_slice(&vertex[..STRIDE]);
+            }
+        }
+    }
+    summary
+}
+
+/// The compact layout: centre, colour, frame and palette row | scale | turn, flash.
+#[inline(always)]
+fn record(item: Item, catalog: &Catalog, summary: &mut Summary) -> [u32; 8] {
+    let Item::Sprite(sprite) = item else {
+        // The summary tells the caller to pack again, merged.
+        vertices(item, catalog, 0, summary);
+        return [0; 8];
+    };
+    let Some(placed) = Placed::new(sprite, catalog, summary) else { return [0; 8] };
+    let Placed { center, scale, turn, color, ref look } = placed;
+    let ids = sprite.frame.index() as u32 | u32::from(look.row) << FRAME_BITS;
+    let [x, y, scale_x, scale_y] = [center.x, center.y, scale.x, scale.y].map(f32::to_bits);
+    [x, y, color.bits(), ids, scale_x, scale_y, turn.into(), sprite.flash.bits()]
+}
+
+/// The merged layout: position, colour, texel and corner | page and row, scale, depth, flash.
+#[inline(always)]
+fn vertices(
+    item: Item,
+    catalog: &Catalog,
+    position: usize,
+    summary: &mut Summary,
+) -> [[u32; 8]; 4] {
+    let outline = match item {
+        Item::Sprite(sprite) => Outline::of_sprite(sprite, catalog, summary),
+        Item::Quad(quad) => Outline::of_quad(quad, catalog, summary),
+    };
+    let Some(Outline { look, corners, colors, upright_scale, flash }) = outline else {
+        return [[0; 8]; 4];
+    };
+    let pair = |pair: U16Vec2| u32::from(pair.x) | u32::from(pair.y) << 16;
+    let span = look.frame.size.as_u16vec2() * 2 + 1;
+    std::array::from_fn(|i| {
+        [
+            corners[i].x.to_bits(),
+            corners[i].y.to_bits(),
+            colors[i].bits(),
+            pair(look.place.texel * 2 + CORNERS[i] * span),
+            pair(U16Vec2::new(look.place.page, look.row)),
+            upright_scale.into(),
+            (position as f32).to_bits(),
+            flash.bits(),
+        ]
+    })
+}

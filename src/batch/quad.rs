@@ -1,0 +1,73 @@
+use glam::Vec2;
+
+use super::{Coloring, FrameId};
+use crate::Color;
+
+/// A frame stretched between four free corners, with a colour at each.
+///
+/// Quads share a draw with sprites, which then take the [merged](crate::Layout::Merged) layout too.
+///
+/// ```
+/// # use palbatch::*;
+/// # fn draw(frame: &mut Frame) {
+/// let (top, bottom) = (Color::hex(0x1a1c2c), Color::hex(0xef7d57));
+/// frame.draw(Quad::rect(0.0, 0.0, 320.0, 180.0).colors([top, top, bottom, bottom]));
+/// # }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Quad {
+    /// Where the frame's top left, top right, bottom right and bottom left go.
+    /// For a trimmed frame, these are the corners of what is left.
+    pub corners: [Vec2; 4],
+    /// The tint at each corner, blended between them.
+    pub colors: [Color; 4],
+    /// The picture.
+    pub frame: FrameId,
+    /// Tint, mask or palette.
+    pub coloring: Coloring,
+    /// As [`Sprite::layer`](crate::Sprite#structfield.layer).
+    pub layer: i16,
+    /// A hidden quad keeps its place in its batch.
+    pub visible: bool,
+}
+
+impl Quad {
+    /// A white quad, with its corners in order around it.
+    #[inline]
+    pub const fn new(corners: [Vec2; 4]) -> Self {
+        Self {
+            corners,
+            colors: [Color::WHITE; 4],
+            frame: FrameId::WHITE,
+            coloring: Coloring::TINT,
+            layer: 0,
+            visible: true,
+        }
+    }
+
+    /// A white rectangle whose top left corner is `x`, `y`.
+    #[inline]
+    pub fn rect(x: f32, y: f32, width: f32, height: f32) -> Self {
+        let (right, bottom) = (x + width, y + height);
+        Self::new([[x, y], [right, y], [right, bottom], [x, bottom]].map(Vec2::from))
+    }
+
+    /// Sets the corners' colours.
+    #[inline]
+    pub const fn colors(self, colors: [Color; 4]) -> Self {
+        Self { colors, ..self }
+    }
+
+    /// Sets the picture.
+    #[inline]
+    pub const fn frame(self, frame: FrameId) -> Self {
+        Self { frame, ..self }
+    }
+
+    /// Colours it with a [`LivePalette`](crate::LivePalette), or with any other [`Coloring`].
+    #[inline]
+    pub fn palette(self, palette: impl Into<Coloring>) -> Self {
+        Self { coloring: palette.into(), ..self }
+    }
+}

@@ -1,0 +1,160 @@
+use glam::Vec2;
+
+use super::{Coloring, FrameId, Pivot};
+use crate::Color;
+
+/// One frame, placed and coloured. It is a small plain value: build one and draw it, or keep it
+/// in a [`SpriteBatch`](crate::SpriteBatch) and edit its fields.
+///
+/// ```
+/// # use palbatch::*;
+/// # fn draw(frame: &mut Frame, knight: &Sheet, red: &LivePalette) {
+/// frame.draw(knight.sprite(0).at(220.0, 90.0).flip_x(true).palette(red));
+/// # }
+/// ```
+///
+/// Colour is worked out in this order: the [`Coloring`], the tint, the flash, then opacity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprite {
+    /// Where the pivot is. The origin is top left, and y points down.
+    pub position: Vec2,
+    /// 1 draws a texel as a pixel.
+    pub scale: Vec2,
+    /// In radians, clockwise.
+    pub rotation: f32,
+    /// The point that `position` places.
+    pub pivot: Pivot,
+    /// The picture, from [`Sheet::frame`](crate::Sheet::frame).
+    pub frame: FrameId,
+    /// Tint, mask or palette.
+    pub coloring: Coloring,
+    /// Multiplies the colours, alpha too. On a mask, the products are rounded to 3:3:2 again.
+    pub tint: Color,
+    /// Covers the sprite within its outline. Its alpha is how much: 0 is no flash.
+    pub flash: Color,
+    /// Higher layers are painted later, in a batch with an [`Order`](crate::Order) that asks for it.
+    pub layer: i16,
+    /// Mirrors left and right about the pivot.
+    pub flip_x: bool,
+    /// Mirrors top and bottom about the pivot.
+    pub flip_y: bool,
+    /// A hidden sprite keeps its place in its batch.
+    pub visible: bool,
+    pub(super) opacity: u8,
+}
+
+impl Sprite {
+    /// `frame` at the origin, in its own colours. [`Sheet::sprite`](crate::Sheet::sprite) calls this.
+    #[inline]
+    pub const fn new(frame: FrameId) -> Self {
+        Self {
+            position: Vec2::ZERO,
+            scale: Vec2::ONE,
+            rotation: 0.0,
+            pivot: Pivot::OF_ART,
+            frame,
+            coloring: Coloring::TINT,
+            tint: Color::WHITE,
+            flash: Color::TRANSPARENT,
+            layer: 0,
+            flip_x: false,
+            flip_y: false,
+            visible: true,
+            opacity: 255,
+        }
+    }
+
+    /// A white rectangle whose top left corner is `x`, `y`. Give it a [`tint`](Self::tint).
+    #[inline]
+    pub const fn rect(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self::new(FrameId::WHITE).at(x, y).stretch(width, height).pivot(Pivot::TOP_LEFT)
+    }
+
+    /// Sets the position.
+    #[inline]
+    pub const fn at(self, x: f32, y: f32) -> Self {
+        Self { position: Vec2::new(x, y), ..self }
+    }
+
+    /// Sets the same scale on both axes.
+    #[inline]
+    pub const fn scale(self, scale: f32) -> Self {
+        self.stretch(scale, scale)
+    }
+
+    /// Sets a scale for each axis.
+    #[inline]
+    pub const fn stretch(self, x: f32, y: f32) -> Self {
+        Self { scale: Vec2::new(x, y), ..self }
+    }
+
+    /// Sets the rotation, in radians clockwise.
+    #[inline]
+    pub const fn rotation(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// Sets the pivot.
+    #[inline]
+    pub const fn pivot(self, pivot: Pivot) -> Self {
+        Self { pivot, ..self }
+    }
+
+    /// Sets whether left and right are mirrored.
+    #[inline]
+    pub const fn flip_x(self, flip_x: bool) -> Self {
+        Self { flip_x, ..self }
+    }
+
+    /// Sets whether top and bottom are mirrored.
+    #[inline]
+    pub const fn flip_y(self, flip_y: bool) -> Self {
+        Self { flip_y, ..self }
+    }
+
+    /// Sets the layer.
+    #[inline]
+    pub const fn layer(self, layer: i16) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// Sets the tint.
+    #[inline]
+    pub const fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Paints the texture's R, G and B masks with these colours; see [`Coloring::mask`].
+    #[inline]
+    pub fn mask(self, colors: [Color; 3]) -> Self {
+        Self { coloring: Coloring::mask(colors), ..self }
+    }
+
+    /// Colours it with a [`LivePalette`](crate::LivePalette), or with any other [`Coloring`].
+    #[inline]
+    pub fn palette(self, palette: impl Into<Coloring>) -> Self {
+        Self { coloring: palette.into(), ..self }
+    }
+
+    /// Covers it with `color` by `amount`, from 0 to 1, as when it is hit.
+    #[inline]
+    pub fn flash(self, color: Color, amount: f32) -> Self {
+        Self { flash: color.with_alpha(Color::byte(amount)), ..self }
+    }
+
+    /// Sets the opacity, from 0 to 1.
+    #[inline]
+    pub fn opacity(mut self, opacity: f32) -> Self {
+        self.set_opacity(opacity);
+        self
+    }
+
+    /// Sets the opacity in place, from 0 to 1. It is kept to the nearest 255th.
+    #[inline]
+    pub fn set_opacity(&mut self, opacity: f32) {
+        self.opacity = Color::byte(opacity);
+    }
+}
+
+// Moving a million sprites is bound by memory traffic.
+const _: () = assert!(size_of::<Sprite>() == 48);

@@ -1,0 +1,5 @@
+//! Shows what a frame costs.
+
+mod overlay;
+
+pub use overlay::Overlay;

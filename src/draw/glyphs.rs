@@ -1,0 +1,71 @@
+//! Keeps rasterised glyphs in the atlas while they are in use.
+
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::sheets::Placement;
+use super::{Font, Graphics};
+use crate::{Art, Color, FrameId, Image};
+
+/// Past this many texels, glyphs that the last frame did not use are dropped.
+const BUDGET: usize = 1 << 20;
+/// What even an empty glyph counts as, so that their number is bounded too.
+const LEAST_COST: usize = 128;
+
+#[derive(Clone, Copy)]
+pub(super) struct Glyph {
+    /// None for a space.
+    pub frame: Option<FrameId>,
+    /// From the pen on the baseline to its top left.
+    pub offset: Vec2,
+}
+
+struct Entry {
+    glyph: Glyph,
+    sheet: Option<usize>,
+    cost: usize,
+    last_frame: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Glyphs {
+    /// By font, glyph and size.
+    entries: FxHashMap<(usize, u16, u32), Entry>,
+    cost: usize,
+    frame: u64,
+}
+
+impl Glyphs {
+    pub fn end_frame(&mut self, mut free: impl FnMut(usize)) {
+        if self.cost > BUDGET {
+            for (_, entry) in self.entries.extract_if(|_, entry| entry.last_frame != self.frame) {
+                self.cost -= entry.cost;
+                entry.sheet.into_iter().for_each(&mut free);
+            }
+        }
+        self.frame += 1;
+    }
+}
+
+impl Graphics {
+    pub(super) fn glyph(&mut self, font: &Font, index: u16, size: f32) -> Glyph {
+        let Self { glyphs, sheets, catalog, renderer, .. } = self;
+        let key = (font.face().file_hash(), index, size.to_bits());
+        let entry = glyphs.entries.entry(key).or_insert_with(|| {
+            let (metrics, coverage) = font.face().rasterize_indexed(index, size);
+            let (width, height) = (metrics.width as u32, metrics.height as u32);
+            let ink = |x, y| Color::WHITE.with_alpha(coverage[(y * width + x) as usize]);
+            let art = Art::from(Image::from_fn(width, height, ink));
+            // A glyph that finds no room is left out, as drawing cannot fail.
+            let added = sheets.add(&art, Placement::Plain, catalog, &mut renderer.textures);
+            let (sheet, frame) = added.ok().map(|(sheet, ids)| (sheet, ids[0])).unzip();
+            let frame = frame.filter(|_| !coverage.is_empty());
+            let offset = Vec2::new(metrics.xmin as f32, -(metrics.ymin + height as i32) as f32);
+            let cost = coverage.len().max(LEAST_COST);
+            glyphs.cost += cost;
+            Entry { glyph: Glyph { frame, offset }, sheet, cost, last_frame: 0 }
+        });
+        entry.last_frame = glyphs.frame;
+        entry.glyph
+    }
+}

@@ -1,0 +1,84 @@
+//! Sprites and quads that were drawn one by one, waiting to go out together.
+
+use std::ops::Range;
+
+use crate::batch::{Item, Items};
+use crate::{Coloring, Quad, Sprite};
+
+const QUAD: u32 = 1 << 31;
+
+#[derive(Default)]
+pub(super) struct Queue {
+    sprites: Vec<Sprite>,
+    quads: Vec<Quad>,
+    /// Each item's index, with `QUAD` set for a quad. It is only kept once there is one.
+    order: Vec<u32>,
+}
+
+impl Queue {
+    pub fn len(&self) -> usize {
+        self.sprites.len() + self.quads.len()
+    }
+
+    #[inline]
+    pub fn push_sprite(&mut self, sprite: Sprite) {
+        if !self.quads.is_empty() {
+            self.order.push(self.sprites.len() as u32);
+        }
+        self.sprites.push(sprite);
+    }
+
+    #[inline]
+    pub fn push_quad(&mut self, quad: Quad) {
+        if self.quads.is_empty() {
+            self.order.extend(0..self.sprites.len() as u32);
+        }
+        self.order.push(self.quads.len() as u32 | QUAD);
+        self.quads.push(quad);
+    }
+
+    pub fn coloring_mut(&mut self, position: usize) -> &mut Coloring {
+        match self.order.get(position).copied().unwrap_or(position as u32) {
+            index @ ..QUAD => &mut self.sprites[index as usize].coloring,
+            index => &mut self.quads[(index - QUAD) as usize].coloring,
+        }
+    }
+
+    pub fn part(&self, positions: Range<usize>) -> Part<'_> {
+        if self.quads.is_empty() {
+            Part::Sprites(&self.sprites[positions])
+        } else {
+            Part::Mixed(Mixed { queue: self, order: &self.order[positions] })
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.sprites.clear();
+        self.quads.clear();
+        self.order.clear();
+    }
+}
+
+pub(super) enum Part<'a> {
+    Sprites(&'a [Sprite]),
+    Mixed(Mixed<'a>),
+}
+
+pub(super) struct Mixed<'a> {
+    queue: &'a Queue,
+    order: &'a [u32],
+}
+
+impl Items for Mixed<'_> {
+    fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    #[inline]
+    fn get(&self, position: usize) -> Item<'_> {
+        match self.order[position] {
+            index @ ..QUAD => Item::Sprite(&self.queue.sprites[index as usize]),
+            index => Item::Quad(&self.queue.quads[(index - QUAD) as usize]),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+use std::sync::Arc;
+
+use super::retention::Resource;
+use crate::batch::Lease;
+use crate::{Art, ArtFrame, Error, FrameId, Palette, Result, Sprite};
+
+/// Art that is on the GPU, from [`Graphics::sheet`](crate::Graphics::sheet).
+///
+/// Clones share it. It is freed once the last is dropped and nothing draws with it any more.
+///
+/// ```
+/// # use palbatch::*;
+/// # fn draw(frame: &mut Frame, knight: &Sheet, step: usize) {
+/// frame.draw(knight.sprite(step).at(100.0, 90.0));
+/// # }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sheet(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    ids: Vec<FrameId>,
+    frames: Vec<ArtFrame>,
+    /// The error is how many colours the art has.
+    palette: Result<Palette, usize>,
+    _lease: Lease<Resource>,
+}
+
+impl Sheet {
+    pub(super) fn new(art: &Art, ids: Vec<FrameId>, lease: Lease<Resource>) -> Self {
+        let palette = art.image().palette_or_count().cloned();
+        Self(Arc::new(Shared { ids, frames: art.frames().to_vec(), palette, _lease: lease }))
+    }
+
+    /// A sprite of frame `index`; see [`frame`](Self::frame).
+    #[inline]
+    pub fn sprite(&self, index: usize) -> Sprite {
+        Sprite::new(self.frame(index))
+    }
+
+    /// Frame `index`, counting round again past the last, so that a step counter animates.
+    #[inline]
+    pub fn frame(&self, index: usize) -> FrameId {
+        let ids = &self.0.ids;
+        *ids.get(index).unwrap_or_else(|| &ids[index % ids.len()])
+    }
+
+    /// The frames' sizes and pivots.
+    pub fn frames(&self) -> &[ArtFrame] {
+        &self.0.frames
+    }
+
+    /// The art's own colours, to make other palettes from. It fails if there are more than 256.
+    pub fn palette(&self) -> Result<&Palette> {
+        self.0.palette.as_ref().map_err(|&count| Error::TooManyColors { count })
+    }
+}

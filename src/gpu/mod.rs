@@ -1,0 +1,40 @@
+//! Everything that talks to OpenGL. miniquad owns shaders, textures and passes; vertex buffers
+//! are raw GL, since miniquad can neither map one, update a range nor draw from an offset.
+
+mod buffer;
+mod device;
+mod extensions;
+mod geometry;
+mod pipelines;
+mod renderer;
+mod stream;
+mod surface;
+mod table;
+mod textures;
+mod upload;
+mod variant;
+#[cfg(not(target_arch = "wasm32"))]
+mod windowless;
+
+pub use device::Device;
+pub(crate) use device::{Context, finish, flush, take_error};
+pub use renderer::FrameStats;
+pub(crate) use renderer::Renderer;
+pub(crate) use stream::Stream;
+pub(crate) use surface::Offscreen;
+pub use surface::Surface;
+pub(crate) use textures::Textures;
+#[cfg(not(target_arch = "wasm32"))]
+pub use windowless::GlApi;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use windowless::Windowless;
+
+/// Joins rising numbers into ranges, so that neighbours are uploaded with one call.
+fn spans(numbers: impl Iterator<Item = usize>) -> impl Iterator<Item = std::ops::Range<usize>> {
+    let mut numbers = numbers.peekable();
+    std::iter::from_fn(move || {
+        let start = numbers.next()?;
+        let end = (start + 1..).find(|end| numbers.next_if_eq(end).is_none())?;
+        Some(start..end)
+    })
+}

@@ -1,0 +1,213 @@
+//! Issues the draw calls.
+
+use glam::{Vec2, Vec3};
+use miniquad::UniformsSource;
+
+use super::buffer;
+use super::geometry::Geometry;
+use super::pipelines::{Pipelines, Source, Uniforms};
+use super::stream::{Stored, Update};
+use super::upload::Uploader;
+use super::variant::Variant;
+use super::{Context, Device, Stream, Surface, Textures};
+use crate::batch::{Catalog, Changes, Detail, Format, Items, Pages, Policy, Run, Traits, View};
+use crate::{Color, DepthPath, Error, Layout, Result};
+
+/// What one frame did, from [`Frame::stats`](crate::Frame::stats).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// Draw calls.
+    pub draws: u32,
+    /// Those of them that went front to back, on the [depth path](DepthPath).
+    pub depth_draws: u32,
+    /// Sprites, quads and glyphs drawn.
+    pub sprites: u64,
+    /// Sprites left out because their sheet or palette was freed, or is another renderer's.
+    pub stale_sprites: u64,
+    /// Bytes of sprites, art and palettes sent to the GPU.
+    pub uploaded_bytes: u64,
+    /// Vertex buffers made or enlarged.
+    pub buffer_allocations: u32,
+}
+
+pub(crate) struct Renderer {
+    pub device: Device,
+    pub layout: Layout,
+    pub depth_path: DepthPath,
+    pub stats: FrameStats,
+    pub textures: Textures,
+    pipelines: Pipelines,
+    geometry: Geometry,
+    uploader: Uploader,
+}
+
+impl Renderer {
+    pub fn new(ctx: &mut Context) -> Result<Self> {
+        let device = Device::of(ctx)?;
+        ctx.commit_frame();
+        let mut renderer = Self {
+            layout: Layout::default(),
+            depth_path: DepthPath::default(),
+            stats: FrameStats::default(),
+            textures: Textures::new(ctx, device.instancing),
+            pipelines: Pipelines::default(),
+            geometry: Geometry::new(ctx),
+            uploader: Uploader::new(&device),
+            device,
+        };
+        buffer::unbind(ctx);
+        // Drawing cannot fail, so this is where a driver that refuses the shaders is reported.
+        renderer.plain_pipeline(ctx)?;
+        Ok(renderer)
+    }
+
+    pub fn begin_frame(&mut self, ctx: &mut Context) {
+        // miniquad forgets its bindings, which raw GL calls are about to change.
+        ctx.commit_frame();
+        self.stats = FrameStats::default();
+    }
+
+    pub fn end_frame(&mut self, ctx: &mut Context) {
+        self.stats.uploaded_bytes += self.textures.upload(ctx);
+        buffer::unbind(ctx);
+        ctx.end_render_pass();
+    }
+
+    pub fn clear(&mut self, ctx: &mut Context, color: Color) {
+        // The last pipeline, which may be the caller's, would mask the clear.
+        if let Ok(pipeline) = self.plain_pipeline(ctx) {
+            ctx.apply_pipeline(&pipeline);
+        }
+        let [r, g, b, a] = <[u8; 4]>::from(color.premultiplied()).map(|c| f32::from(c) / 255.0);
+        ctx.clear(Some((r, g, b, a)), None, None);
+    }
+
+    /// Brings `stream` up to date with `items`.
+    pub fn update(
+        &mut self,
+        ctx: &Context,
+        stream: &mut Stream,
+        (items, changed): (&(impl Items + ?Sized), &Changes),
+        catalog: &Catalog,
+        (view, surface): (&View, &Surface),
+    ) {
+        let policy = Policy {
+            layout: self.usable_layout(),
+            depth_path: if surface.has_depth() { self.depth_path } else { DepthPath::Never },
+            surface_pixels: surface.size().as_vec2().element_product(),
+        };
+        let update = Update { ctx, uploader: &mut self.uploader, catalog, items };
+        stream.update(update, changed, |summary, current| policy.choose(summary, view, current));
+        self.stats.uploaded_bytes += std::mem::take(&mut self.uploader.bytes);
+        self.stats.buffer_allocations += std::mem::take(&mut self.uploader.allocations);
+    }
+
+    pub fn draw(&mut self, ctx: &mut Context, stream: &Stream, view: &View, surface: &Surface) {
+        self.stats.sprites += u64::from(stream.summary.drawn);
+        self.stats.stale_sprites += u64::from(stream.summary.stale);
+        let Some(stored) = stream.stored.as_ref().filter(|_| !stream.runs.is_empty()) else {
+            return;
+        };
+        self.stats.uploaded_bytes += self.textures.upload(ctx);
+        match stored.format {
+            Format { layout: Layout::Merged, .. } => self.geometry.reserve_indices(ctx, stored.len),
+            Format { reversed: true, .. } => self.geometry.reserve_ranks(ctx, stored.len),
+            _ => {}
+        }
+        let traits = stream.summary.traits | Traits::when(view.opacity < 1.0, Traits::TINTED);
+        if stored.format.reversed {
+            ctx.clear(None, Some(1.0), None);
+            self.stats.depth_draws += stream.runs.len() as u32;
+        }
+        for i in 0..stream.runs.len() {
+            let run =
+                &stream.runs[if stored.format.reversed { stream.runs.len() - 1 - i } else { i }];
+            let uniforms = self.uniforms(stored, &run.pages, view, surface);
+            self.draw_run(ctx, stored, run, traits, &uniforms);
+        }
+    }
+
+    pub fn delete(self, ctx: &mut Context) {
+        self.pipelines.delete(ctx);
+        self.geometry.delete(ctx);
+        self.uploader.delete(ctx);
+        self.textures.delete(ctx);
+    }
+
+    fn draw_run(
+        &mut self,
+        ctx: &mut Context,
+        stored: &Stored,
+        run: &Run,
+        traits: Traits,
+        uniforms: &Uniforms,
+    ) {
+        let pages = run.pages.as_slice();
+        let variant = Variant::new(stored.format, traits, pages.len());
+        let Ok(pipeline) = self.pipelines.get(ctx, variant) else { return };
+        let mut textures = [self.textures.palettes.texture; 2 + Pages::MAX];
+        textures[0] = self.textures.frames.texture;
+        for (texture, &page) in textures[2..].iter_mut().zip(pages) {
+            *texture = self.textures.page(page).texture;
+        }
+        ctx.apply_pipeline(&pipeline.id);
+        ctx.apply_bindings_from_slice(&[], self.geometry.indices, &textures);
+        ctx.apply_uniforms(UniformsSource::table(uniforms));
+
+        let bytes = 4 * stored.format.words();
+        let start = stored.slots(run.positions.clone()).start * bytes;
+        let count = run.positions.len() as i32;
+        stored.buffer.bind(ctx);
+        if stored.format.layout == Layout::Merged {
+            let divisor = self.device.instancing.then_some(0);
+            pipeline.feed(ctx, Source::Sprites, bytes / 4, start, divisor);
+            ctx.draw(0, 6 * count, 1);
+        } else {
+            pipeline.feed(ctx, Source::Sprites, bytes, start, Some(1));
+            self.geometry.sides.bind(ctx);
+            pipeline.feed(ctx, Source::Sides, 8, 0, Some(0));
+            self.geometry.ranks.bind(ctx);
+            pipeline.feed(ctx, Source::Ranks, 4, 4 * (stored.len - run.positions.end), Some(1));
+            ctx.draw(0, 6, count);
+        }
+        pipeline.unfeed(ctx);
+        self.stats.draws += 1;
+    }
+
+    fn uniforms(&self, stored: &Stored, pages: &Pages, view: &View, surface: &Surface) -> Uniforms {
+        // Depth must grow from sprite to sprite, or GPUs cannot reject whole tiles early. Where a
+        // 16-bit buffer cannot tell two apart, the one drawn first stays, which is still right.
+        let step = 1.98 / stored.len as f32;
+        let depth = match stored.format.layout {
+            Layout::Compact => Vec2::new(step, -0.99),
+            Layout::Merged => Vec2::new(-step, 0.99),
+        };
+        let page = |slot| {
+            let describe =
+                |&page| (1.0 / self.textures.page(page).size.as_vec2()).extend(page.into());
+            pages.as_slice().get(slot).map_or(Vec3::NEG_ONE, describe)
+        };
+        Uniforms {
+            axes: view.transform.matrix2.to_cols_array(),
+            origin: view.transform.translation,
+            zoom: if view.aligned { view.zoom() } else { 0.0 },
+            clip: surface.clip_transform(),
+            opacity: view.opacity,
+            depth,
+            frame_step: self.textures.frames.step(),
+            palette_step: self.textures.palettes.step().y,
+            pages: std::array::from_fn(page),
+        }
+    }
+
+    fn usable_layout(&self) -> Layout {
+        if self.device.instancing { self.layout } else { Layout::Merged }
+    }
+
+    fn plain_pipeline(&mut self, ctx: &mut Context) -> Result<miniquad::Pipeline> {
+        let format = Format { layout: self.usable_layout(), detail: Detail::Bare, reversed: false };
+        let pipeline = self.pipelines.get(ctx, Variant::new(format, Traits::PLAIN, 1));
+        pipeline.map(|pipeline| pipeline.id).map_err(Error::invalid)
+    }
+}

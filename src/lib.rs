@@ -1,0 +1,54 @@
+//! A 2D sprite batching engine in which a palette is just a sprite's argument.
+//!
+//! Everything that differs between two sprites is data in a vertex buffer or a row in a texture,
+//! never GPU state, so recolouring never costs a draw call.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | open a window | [`run`] |
+//! | draw with no window | [`Headless`] |
+//! | load art | [`Art`], then [`Graphics::sheet`] |
+//! | recolour it | [`Palette`], then [`Graphics::palette`]; or [`Sprite::mask`] |
+//! | draw | [`Frame::draw`], with a [`Sprite`] or a [`SpriteBatch`] |
+
+// Each of these uses only those above it.
+mod error;
+
+mod color;
+
+mod art;
+
+mod formats;
+
+mod batch;
+
+mod gpu;
+
+mod draw;
+
+mod diagnostics;
+
+mod app;
+
+pub use glam::{self, UVec2, Vec2, vec2};
+pub use miniquad;
+
+pub use app::*;
+pub use art::*;
+pub use batch::*;
+pub use color::*;
+pub use diagnostics::*;
+pub use draw::*;
+pub use error::{Error, Result};
+pub use gpu::*;
+
+/// Compiles the code in the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../docs/drawing.md")]
+    struct Drawing;
+    #[doc = include_str!("../docs/palettes.md")]
+    struct Palettes;
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+}
