@@ -1,0 +1,125 @@
+//! Times several ways of drawing side by side.
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use palbatch::{Color, Error, Headless, Result, Vec2};
+
+use super::scene::SCREEN;
+use crate::figures::median;
+
+/// Frames in a row before waiting for the GPU. A game overlaps one frame's CPU work with the
+/// last one's GPU work, and so does a burst.
+const BURST: u32 = 10;
+/// A long burst that is bound by the CPU lets the GPU's clock drop, and the next lane would pay.
+const LONGEST_WARM_UP: Duration = Duration::from_millis(500);
+
+/// What a frame asked of the GPU.
+#[derive(Clone, Copy, Default)]
+pub struct Work {
+    pub draws: u32,
+    pub uploaded_bytes: u64,
+}
+
+pub trait Contender {
+    /// Moves everything and draws it, without waiting for the GPU.
+    fn frame(&mut self, headless: &mut Headless) -> Work;
+
+    /// The centres of what the last frame drew.
+    fn positions(&self) -> Vec<Vec2>;
+}
+
+/// In milliseconds a frame.
+pub struct Timing {
+    pub frame_ms: f64,
+    /// Until the frame is handed over to an idle GPU.
+    pub cpu_ms: f64,
+    pub work: Work,
+}
+
+/// A contender on a GL context of its own, so that it shares no atlas or buffer with another.
+pub struct Lane {
+    headless: Headless,
+    contender: Box<dyn Contender>,
+}
+
+impl Lane {
+    /// Its first frame also compiles shaders and sizes buffers, before any clock runs.
+    pub fn new<C: Contender + 'static>(
+        name: impl Display,
+        make: impl FnOnce(&mut Headless) -> Result<C>,
+    ) -> Result<Self> {
+        let mut headless = Headless::new(SCREEN.x as u32, SCREEN.y as u32)?;
+        let mut contender = Box::new(make(&mut headless)?);
+        check_that_it_draws(&mut headless, name, contender.as_mut())?;
+        // Staging buffers take turns, so the second frame makes one too.
+        contender.frame(&mut headless);
+        headless.wait_for_gpu();
+        Ok(Self { headless, contender })
+    }
+
+    pub fn renderer(&mut self) -> String {
+        self.headless.graphics().device().renderer.clone()
+    }
+
+    fn burst(&mut self, frames: u32, warm_up: Duration) -> Timing {
+        let start = Instant::now();
+        while start.elapsed() < warm_up {
+            self.contender.frame(&mut self.headless);
+            self.headless.wait_for_gpu();
+        }
+        self.headless.wait_for_gpu();
+        let start = Instant::now();
+        let elapsed_ms = || start.elapsed().as_secs_f64() * 1000.0;
+        let work = self.contender.frame(&mut self.headless);
+        let cpu_ms = elapsed_ms();
+        for _ in 1..frames {
+            self.contender.frame(&mut self.headless);
+        }
+        self.headless.wait_for_gpu();
+        Timing { frame_ms: elapsed_ms() / f64::from(frames), cpu_ms, work }
+    }
+}
+
+/// Takes the lanes in turn, a burst at a time, so that they meet the same conditions.
+pub fn race(lanes: &mut [Lane], frames: u32) -> Vec<Timing> {
+    let mut bursts: Vec<Vec<Timing>> = lanes.iter().map(|_| Vec::new()).collect();
+    let mut warm_up = LONGEST_WARM_UP;
+    for done in (0..frames).step_by(BURST as usize) {
+        for (lane, bursts) in lanes.iter_mut().zip(&mut bursts) {
+            let timing = lane.burst(BURST.min(frames - done), warm_up);
+            let half_the_burst = timing.frame_ms / 1000.0 * f64::from(BURST) / 2.0;
+            warm_up = Duration::from_secs_f64(half_the_burst).min(LONGEST_WARM_UP);
+            bursts.push(timing);
+        }
+    }
+    let medians = |bursts: Vec<Timing>| Timing {
+        frame_ms: median(bursts.iter().map(|burst| burst.frame_ms)),
+        cpu_ms: median(bursts.iter().map(|burst| burst.cpu_ms)),
+        work: bursts.last().map(|burst| burst.work).unwrap_or_default(),
+    };
+    bursts.into_iter().map(medians).collect()
+}
+
+/// Over an empty frame, every sprite must colour a pixel at its centre.
+fn check_that_it_draws(
+    headless: &mut Headless,
+    name: impl Display,
+    contender: &mut dyn Contender,
+) -> Result<()> {
+    headless.draw(|_| {});
+    contender.frame(headless);
+    let picture = headless.screenshot()?;
+    let inner = picture.size().as_vec2() - 2.0;
+    let drawn = |at: &Vec2| {
+        let (x, y) = (at.x as u32, at.y as u32);
+        (y - 1..=y + 1).any(|y| (x - 1..=x + 1).any(|x| picture[(x, y)] != Color::BLACK))
+    };
+    let positions = contender.positions();
+    let on_screen =
+        positions.iter().filter(|at| at.cmpgt(Vec2::ONE).all() && at.cmplt(inner).all());
+    match on_screen.filter(|at| !drawn(at)).count() {
+        0 => Ok(()),
+        missing => Err(Error::Gl(format!("{name} did not draw {missing} of its sprites"))),
+    }
+}

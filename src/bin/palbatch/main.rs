@@ -1,0 +1,50 @@
+//! The `palbatch` command. It uses only the library's public API.
+
+mod bench;
+mod crowd;
+mod demo;
+mod figures;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use palbatch::Error;
+
+/// A 2D sprite batching engine with palette swapping. With no command, it runs the demo.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    demo: demo::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Show a crowd of characters, each in its own colours
+    Demo(demo::Options),
+    /// Measure this machine
+    #[command(subcommand)]
+    Bench(bench::Benchmark),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Demo(cli.demo)) {
+        Command::Demo(options) => demo::run(options),
+        Command::Bench(benchmark) => benchmark.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whatever read our output, such as `head`, has all that it wants.
+        Err(Error::Io(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("palbatch: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
