@@ -1,0 +1,57 @@
+//! A steady frame allocates nothing. This is a program of its own, as it replaces the allocator.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use palbatch::{Art, Color, Headless, Image, Order, Overlay, Quad, SpriteBatch, Text};
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: it passes every call on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promises are the same.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let mut headless = Headless::new(64, 64).unwrap();
+    let art = Art::from(Image::from_fn(2, 2, |_, _| Color::RED));
+    let sheet = headless.graphics().sheet(&art).unwrap();
+    let palette = headless.graphics().palette(&[Color::BLUE]).unwrap();
+    let mut batch: SpriteBatch = (0..2000).map(|i| sheet.sprite(0).at(i as f32, 0.0)).collect();
+    batch.order = Order::LayerThenY;
+    let mut overlay = Overlay::new();
+    let mut counts = Vec::with_capacity(160);
+    for step in 0..160 {
+        let before = ALLOCATIONS.get();
+        batch.update(|sprite| sprite.position.y = (sprite.position.x * step as f32) % 61.0);
+        headless.draw(|frame| {
+            frame.draw(&mut batch);
+            for i in 0..500 {
+                frame.draw(sheet.sprite(0).at(i as f32, step as f32).palette(&palette));
+            }
+            frame.set_palette(&palette, &[Color::rgb(step, 0, 0)]).unwrap();
+            frame.draw(sheet.sprite(0).palette(&palette));
+            frame.draw(Quad::rect(0.0, 0.0, 9.0, 9.0));
+            frame.draw(Text::new("0123456789"));
+            overlay.draw(frame, 0.01);
+        });
+        counts.push(ALLOCATIONS.get() - before);
+    }
+    // By then the overlay's graph is full.
+    assert_eq!(counts[130..], [0; 30]);
+}

@@ -1,0 +1,25 @@
+use crate::support::*;
+
+#[test]
+fn throughput_reports_every_method() {
+    let report = json(palbatch(".", "bench throughput --sprites 300 --frames 2 --json").output());
+    assert!(!report["renderer"].as_str().unwrap().is_empty());
+    let results = report["results"].as_array().unwrap();
+    let methods: Vec<_> = results.iter().map(|result| result["method"].as_str().unwrap()).collect();
+    assert_eq!(methods, ["baseline", "tint", "layers", "baked", "mask", "indexed"]);
+    for result in results {
+        assert_eq!(result["draws"] == 1, result["method"] != "baked", "{result}");
+        assert!(
+            result["frame_ms"].as_f64().unwrap() > 0.0 && result["cpu_ms"].as_f64().unwrap() > 0.0
+        );
+    }
+}
+
+#[test]
+fn throughput_prints_a_table_of_the_chosen_methods() {
+    let arguments =
+        "bench throughput --sprites 9 --size 2 --soft --frames 1 --methods mask,baseline";
+    let (table, _) = succeeded(palbatch(".", arguments).output());
+    let rows: Vec<_> = table.lines().skip(2).filter_map(|row| row.split(' ').next()).collect();
+    assert_eq!(rows, ["mask", "baseline"]);
+}

@@ -1,0 +1,47 @@
+use palbatch::*;
+
+use crate::support::*;
+
+#[test]
+fn text_fills_the_box_that_it_measures() {
+    let mut headless = Headless::new(200, 100).unwrap();
+    let text = Text::new("HIGH\nSCORE").size(30.0).at(100.0, 50.0).pivot(Pivot::CENTER);
+    let (found, _) = picture(&mut headless, |frame| frame.draw(text));
+    let inked = (0..200 * 100)
+        .map(|i| UVec2::new(i % 200, i / 200))
+        .filter(|at| found[(at.x, at.y)] != Color::BLACK);
+    let reach =
+        inked.fold(Vec2::ZERO, |reach, at| reach.max((at.as_vec2() - vec2(100.0, 50.0)).abs()));
+    let half = text.measure() / 2.0;
+    assert!(reach.cmple(half).all() && reach.cmpge(half - 8.0).all(), "{reach} within {half}");
+}
+
+#[test]
+fn new_glyphs_leave_earlier_text_unharmed_in_bounded_memory() {
+    let mut headless = Headless::new(100, 30).unwrap();
+    let first = Text::new("Palette");
+    let (expected, _) = picture(&mut headless, |frame| frame.draw(first));
+    let mut sizes = Vec::new();
+    for round in 0..8 {
+        let (found, _) = picture(&mut headless, |frame| {
+            frame.draw(first);
+            for size in 8..=200 {
+                frame.draw(Text::new("Wg@").size(size as f32 + round as f32 / 8.0).at(0.0, 100.0));
+            }
+        });
+        assert_same(&found, &expected);
+        sizes.push(headless.graphics().texture_bytes());
+    }
+    assert!(sizes[7] <= sizes[3] + (1 << 20), "{sizes:?}");
+}
+
+#[test]
+fn the_overlay_leaves_itself_out_of_the_count() {
+    let mut headless = Headless::new(300, 150).unwrap();
+    let (found, stats) = picture(&mut headless, |frame| {
+        frame.draw(Sprite::rect(290.0, 0.0, 1.0, 1.0));
+        Overlay::new().draw(frame, 0.016);
+    });
+    assert_eq!((stats.draws, stats.sprites), (1, 1));
+    assert!(count(&found, Color::BLACK) < 300 * 150 / 2);
+}
