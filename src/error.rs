@@ -59,6 +59,20 @@ impl Error {
         Self::Invalid(cause.to_string())
     }
 
+    /// Names the place in a file, such as "line 3", that this error was met at.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
+        Self::Invalid(format!("{place}: {self}"))
+    }
+
+    pub(crate) fn no_such<'a>(
+        what: &str,
+        name: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let known: Vec<_> = known.filter(|name| !name.is_empty()).take(12).collect();
+        Self::Invalid(format!("there is no {what} named {name:?}; the names begin {known:?}"))
+    }
+
     pub(crate) fn check_limit(what: &'static str, found: u64, limit: u64) -> Result<()> {
         if found > limit { Err(Self::Limit { what, found, limit }) } else { Ok(()) }
     }

@@ -49,6 +49,8 @@ mod manual {
     struct Drawing;
     #[doc = include_str!("../docs/palettes.md")]
     struct Palettes;
+    #[doc = include_str!("../docs/formats.md")]
+    struct Formats;
     #[doc = include_str!("../README.md")]
     struct Readme;
 }

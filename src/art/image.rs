@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use glam::UVec2;
 
 use super::indexing::{self, Indexed};
-use crate::{Color, Error, Palette, Result};
+use crate::{Color, Error, Palette, Result, Swap};
 
 /// A rectangle of whole pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,6 +43,8 @@ impl Region {
 pub struct Image {
     size: UVec2,
     pixels: Vec<Color>,
+    /// The indices were given, and not worked out.
+    keeps_indices: bool,
     /// The error is how many colours there are, when they are too many.
     indexed: OnceLock<Result<Indexed, usize>>,
 }
@@ -59,7 +61,12 @@ impl Image {
         if count as u64 != u64::from(width) * u64::from(height) {
             return Err(Error::Invalid(format!("{count} pixels do not make {width}×{height}")));
         }
-        Ok(Self { size: UVec2::new(width, height), pixels, indexed: OnceLock::new() })
+        Ok(Self {
+            size: UVec2::new(width, height),
+            pixels,
+            keeps_indices: false,
+            indexed: OnceLock::new(),
+        })
     }
 
     /// An image whose pixel at `x`, `y` is `paint(x, y)`.
@@ -68,7 +75,12 @@ impl Image {
         for y in 0..height {
             pixels.extend((0..width).map(|x| paint(x, y)));
         }
-        Self { size: UVec2::new(width, height), pixels, indexed: OnceLock::new() }
+        Self {
+            size: UVec2::new(width, height),
+            pixels,
+            keeps_indices: false,
+            indexed: OnceLock::new(),
+        }
     }
 
     /// An image that keeps the given indices, even where two entries hold the same colour.
@@ -87,7 +99,7 @@ impl Image {
         }
         let indexed = Indexed { indices, palette };
         let image = Self::new(width, height, indexed.pixels())?;
-        Ok(Self { indexed: OnceLock::from(Ok(indexed)), ..image })
+        Ok(Self { keeps_indices: true, indexed: OnceLock::from(Ok(indexed)), ..image })
     }
 
     /// Refuses a size past the limits, before any memory is spent on it.
@@ -128,6 +140,29 @@ impl Image {
         };
         let palette = own.palette.iter().enumerate().map(entry).collect();
         Self::from_indices(self.size.x, self.size.y, own.indices.clone(), palette)
+    }
+
+    /// The image with `swap`'s colours replaced. Unlike a palette, this takes any number of colours.
+    pub fn apply(&self, swap: &Swap) -> Self {
+        let recolored = self.palette().and_then(|palette| self.recolored(&palette.apply(swap)));
+        recolored.unwrap_or_else(|_| self.map(|pixel| swap.get(pixel)))
+    }
+
+    /// An image with every pixel passed through `change`, which is asked once for a run of equal pixels.
+    pub fn map(&self, change: impl Fn(Color) -> Color) -> Self {
+        let mut last = (Color::TRANSPARENT, change(Color::TRANSPARENT));
+        let mut changed = |pixel| {
+            if pixel != last.0 {
+                last = (pixel, change(pixel));
+            }
+            last.1
+        };
+        let pixels = self.pixels.iter().map(|&pixel| changed(pixel)).collect();
+        Self { size: self.size, pixels, keeps_indices: false, indexed: OnceLock::new() }
+    }
+
+    pub(crate) fn keeps_indices(&self) -> bool {
+        self.keeps_indices
     }
 
     /// The rows of a region that lies within the image.

@@ -18,22 +18,16 @@ impl Indexed {
     }
 }
 
-/// Editors leave any colour under zero alpha; it all counts as one.
-#[inline]
-fn visible_bits(color: Color) -> u32 {
-    if color.a == 0 { 0 } else { color.bits() }
-}
-
 /// Numbers the colours in reading order, or fails with how many there are.
 pub(super) fn index(pixels: &[Color]) -> Result<Indexed, usize> {
     let mut colors = Vec::new();
     let mut known = FxHashMap::default();
     // In front of the map, as nearly every pixel repeats a colour: (colour, index).
-    let mut recent = [(u64::MAX, 0); 1024];
+    let mut recent = [(u64::MAX, 0); 1 << 13];
     let mut indices = vec![0; pixels.len()];
     for (index, &pixel) in indices.iter_mut().zip(pixels) {
-        let bits = visible_bits(pixel);
-        let slot = &mut recent[(bits.wrapping_mul(0x9e37_79b1) >> 22) as usize];
+        let bits = pixel.visible().bits();
+        let slot = &mut recent[(bits.wrapping_mul(0x9e37_79b1) >> 19) as usize];
         if slot.0 != u64::from(bits) {
             let found = *known.entry(bits).or_insert_with(|| {
                 colors.push(Color::from(bits.to_le_bytes()));
@@ -58,7 +52,7 @@ fn count_colors(pixels: &[Color]) -> usize {
     // One bit for each RGB value, at each alpha that occurs. Untouched pages cost no memory.
     let mut seen: [Vec<u64>; 256] = std::array::from_fn(|_| Vec::new());
     let mut count = 0;
-    for bits in pixels.iter().map(|&pixel| visible_bits(pixel)) {
+    for bits in pixels.iter().map(|&pixel| pixel.visible().bits()) {
         let plane = &mut seen[(bits >> 24) as usize];
         if plane.is_empty() {
             *plane = vec![0; 1 << 18];

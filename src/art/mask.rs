@@ -17,18 +17,13 @@ impl Image {
     /// Give each part's lightest colour, since a mask can only darken.
     pub fn to_mask(&self, colors: [Color; 3]) -> Self {
         let parts = colors.map(channels);
-        let mut last = (Color::TRANSPARENT, Color::TRANSPARENT);
-        Self::from_fn(self.size().x, self.size().y, |x, y| {
-            let pixel = self[(x, y)];
-            if pixel != last.0 {
-                let mut mask = [0, 0, 0, pixel.a];
-                if pixel.a != 0 {
-                    let part = best_part(channels(pixel), &parts);
-                    mask[part] = Color::byte(shade(channels(pixel), parts[part]));
-                }
-                last = (pixel, mask.into());
+        self.map(|pixel| {
+            let mut mask = [0, 0, 0, pixel.a];
+            if pixel.a != 0 {
+                let part = best_part(channels(pixel), &parts);
+                mask[part] = Color::byte(shade(channels(pixel), parts[part]));
             }
-            last.1
+            mask.into()
         })
     }
 

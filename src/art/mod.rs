@@ -1,11 +1,22 @@
-//! Pictures and the frames cut from them, as plain data.
+//! Pictures, the frames cut from them and their animations, as plain data.
 
 mod atlas;
-mod frames;
+mod clip;
+pub(crate) mod compose;
+mod frame;
+mod grid;
 mod image;
 mod indexing;
 mod mask;
+mod sheet;
+mod slice;
+mod swap_table;
 
 pub(crate) use atlas::{Atlas, Space};
-pub use frames::{Art, ArtFrame, Grid};
+pub use clip::{Clip, Direction, Player};
+pub use frame::{ArtFrame, Stored};
+pub use grid::Grid;
 pub use image::{Image, Region};
+pub use sheet::Art;
+pub use slice::{Slice, SliceKey};
+pub use swap_table::{Mismatch, SwapTable};

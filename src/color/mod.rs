@@ -1,11 +1,15 @@
 //! Colours and palettes, as plain data.
 
+mod effects;
 mod palette;
 mod perceptual;
 mod rgb332;
 mod rgba;
+mod swap;
 
+pub use effects::Cycle;
 pub use palette::Palette;
 pub(crate) use perceptual::Perceived;
 pub use rgb332::Rgb332;
 pub use rgba::Color;
+pub use swap::Swap;

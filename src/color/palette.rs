@@ -1,6 +1,6 @@
 use std::ops::{Deref, DerefMut};
 
-use super::Color;
+use super::{Color, Perceived, Swap};
 
 /// A list of colours. Entry `i` paints the pixels of index `i`.
 ///
@@ -30,6 +30,33 @@ impl Palette {
     #[must_use]
     pub fn swap_index(&self, index: usize, to: Color) -> Self {
         self.map_indexed(|i, color| if i == index { to } else { color })
+    }
+
+    /// A copy with each colour that `swap` lists replaced.
+    #[must_use]
+    pub fn apply(&self, swap: &Swap) -> Self {
+        self.map(|color| swap.get(color))
+    }
+
+    /// A copy with `colors` in place of its own, entry for entry. Transparent entries stay so, and
+    /// entries past the end of `colors` keep their colour.
+    #[must_use]
+    pub fn replace(&self, colors: &[Color]) -> Self {
+        self.map_indexed(|i, own| colors.get(i).copied().unwrap_or(own))
+    }
+
+    /// A copy in which each entry is the colour of `foreign` that looks most like it. Alpha is kept.
+    #[must_use]
+    pub fn fit_to(&self, foreign: &Self) -> Self {
+        self.map(|own| foreign.nearest(own).map_or(own, |i| foreign[i].with_alpha(own.a)))
+    }
+
+    /// The visible entry that looks most like `color`, by [`Color::distance`].
+    pub fn nearest(&self, color: Color) -> Option<usize> {
+        let wanted = Perceived::from(color);
+        let visible = self.iter().enumerate().filter(|(_, entry)| entry.a != 0);
+        let distances = visible.map(|(i, &entry)| (wanted.distance(entry.into()), i));
+        distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, i)| i)
     }
 
     /// A copy with every entry passed through `change`. Transparent entries stay as they are.

@@ -15,6 +15,19 @@ impl Perceived {
     pub fn distance(self, other: Self) -> f32 {
         self.0.distance(other.0)
     }
+
+    /// The colour of this lightness and hue, with as much of its chroma as a screen can show.
+    pub fn color(self) -> Color {
+        let linear = |share: f32| {
+            let Vec3 { x: l, y: a, z: b } = self.0 * Vec3::new(1.0, share, share);
+            let LinearRgb { r, g, b } = Oklab { l, a, b }.to_linear_rgb();
+            [r, g, b].map(|channel| channel - FLARE)
+        };
+        let mut tries = (0..=64).rev().map(|share| linear(share as f32 / 64.0));
+        let shown = tries.find(|channels| channels.iter().all(|c| (-1e-4..1.001).contains(c)));
+        let [r, g, b] = shown.unwrap_or_else(|| linear(0.0)).map(fast_srgb8::f32_to_srgb8);
+        Color::rgb(r, g, b)
+    }
 }
 
 impl From<Color> for Perceived {

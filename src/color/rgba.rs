@@ -71,9 +71,10 @@ impl Color {
     }
 
     /// The colour `amount` of the way, from 0 to 1, towards `other`.
+    #[inline]
     pub fn lerp(self, other: Self, amount: f32) -> Self {
-        let amount = amount.clamp(0.0, 1.0);
-        self.zip(other, |a, b| (f32::from(a) + (f32::from(b) - f32::from(a)) * amount + 0.5) as u8)
+        let weight = Self::byte(amount);
+        self.zip(other, |a, b| Self::mix_bytes(a, b, weight))
     }
 
     /// The channels multiplied, as a tint does it.
@@ -115,6 +116,12 @@ impl Color {
         colors.iter().fold(0, |soft, color| soft | ((color.bits() >> 24) + 1) & 0xfe) == 0
     }
 
+    /// Editors leave any colour under zero alpha; it all counts as one.
+    #[inline]
+    pub(crate) fn visible(self) -> Self {
+        if self.a == 0 { Self::TRANSPARENT } else { self }
+    }
+
     /// The channels as one word, red lowest.
     #[inline]
     pub(crate) fn bits(self) -> u32 {
@@ -130,8 +137,14 @@ impl Color {
     /// `a × b / 255`, rounded.
     #[inline]
     pub(crate) fn multiply_bytes(a: u8, b: u8) -> u8 {
-        let product = u16::from(a) * u16::from(b) + 128;
-        ((product + (product >> 8)) >> 8) as u8
+        Self::mix_bytes(0, a, b)
+    }
+
+    /// `weight` 255ths of the way from `a` to `b`, rounded.
+    #[inline]
+    pub(crate) fn mix_bytes(a: u8, b: u8, weight: u8) -> u8 {
+        let sum = u16::from(a) * u16::from(255 - weight) + u16::from(b) * u16::from(weight) + 128;
+        ((sum + (sum >> 8)) >> 8) as u8
     }
 
     #[inline]

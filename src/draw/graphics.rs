@@ -146,7 +146,8 @@ impl Graphics {
 
     fn add_sheet(&mut self, art: &Art, placement: Placement) -> Result<Sheet> {
         let textures = &mut self.renderer.textures;
-        let (sheet, frames) = self.sheets.add(art, placement, &mut self.catalog, textures)?;
+        let (sheet, frames) =
+            self.sheets.add(&*art.upright()?, placement, &mut self.catalog, textures)?;
         Ok(Sheet::new(art, frames.to_vec(), self.retention.lease(Resource::Sheet(sheet))))
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::retention::Resource;
 use crate::batch::Lease;
-use crate::{Art, ArtFrame, Error, FrameId, Palette, Result, Sprite};
+use crate::{Art, ArtFrame, Clip, Error, FrameId, Palette, Result, Sprite};
 
 /// Art that is on the GPU, from [`Graphics::sheet`](crate::Graphics::sheet).
 ///
@@ -21,6 +21,7 @@ pub struct Sheet(Arc<Shared>);
 struct Shared {
     ids: Vec<FrameId>,
     frames: Vec<ArtFrame>,
+    clips: Vec<Clip>,
     /// The error is how many colours the art has.
     palette: Result<Palette, usize>,
     _lease: Lease<Resource>,
@@ -29,7 +30,13 @@ struct Shared {
 impl Sheet {
     pub(super) fn new(art: &Art, ids: Vec<FrameId>, lease: Lease<Resource>) -> Self {
         let palette = art.image().palette_or_count().cloned();
-        Self(Arc::new(Shared { ids, frames: art.frames().to_vec(), palette, _lease: lease }))
+        Self(Arc::new(Shared {
+            ids,
+            frames: art.frames().to_vec(),
+            clips: art.clips().to_vec(),
+            palette,
+            _lease: lease,
+        }))
     }
 
     /// A sprite of frame `index`; see [`frame`](Self::frame).
@@ -48,6 +55,20 @@ impl Sheet {
     /// The frames' sizes and pivots.
     pub fn frames(&self) -> &[ArtFrame] {
         &self.0.frames
+    }
+
+    /// The number of the frame with this name. A file extension may be left off.
+    pub fn find(&self, name: &str) -> Result<usize> {
+        let names = || self.0.frames.iter().map(|frame| frame.name.as_str());
+        let found = names().position(|own| own == name);
+        let found = found.or_else(|| names().position(|own| ArtFrame::stem(own) == name));
+        found.ok_or_else(|| Error::no_such("frame", name, names()))
+    }
+
+    /// The clip with this name.
+    pub fn clip(&self, name: &str) -> Result<Clip> {
+        let found = self.0.clips.iter().find(|clip| clip.name() == name).cloned();
+        found.ok_or_else(|| Error::no_such("clip", name, self.0.clips.iter().map(Clip::name)))
     }
 
     /// The art's own colours, to make other palettes from. It fails if there are more than 256.

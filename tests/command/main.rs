@@ -1,5 +1,6 @@
 //! The `palbatch` command, run as a user runs it.
 
+mod art;
 mod bench;
 mod demo;
 mod support;

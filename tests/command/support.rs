@@ -38,16 +38,31 @@ pub fn assert_refused(command: &mut Command, words: &[&str]) {
 pub struct Display {
     server: Child,
     pub name: String,
+    /// Holds the file that the server draws in.
+    folder: tempfile::TempDir,
 }
 
 impl Display {
     pub fn start() -> Self {
         let arguments = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
-        let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn();
+        let folder = tempfile::tempdir().unwrap();
+        let server = Command::new("Xvfb")
+            .args(arguments)
+            .arg("-fbdir")
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .spawn();
         let mut server = server.expect("Xvfb, which scripts/test installs");
         let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { server, name: format!(":{}", number.trim()) }
+        Self { server, name: format!(":{}", number.trim()), folder }
+    }
+
+    /// What is on the screen, in reading order.
+    pub fn pixels(&self) -> Vec<palbatch::Color> {
+        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let pixels = dump[dump.len() - 1280 * 720 * 4..].as_chunks().0;
+        pixels.iter().map(|&[b, g, r, _]| palbatch::Color::rgb(r, g, b)).collect()
     }
 
     pub fn xdotool(&self, arguments: &str) {

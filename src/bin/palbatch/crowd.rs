@@ -56,7 +56,7 @@ impl Wardrobe {
         costumes: &[Costume],
     ) -> Result<Self> {
         let mask = art.image().to_mask(parts);
-        let repaint = |paint: &dyn Fn(Color) -> Color| art.with_image(map(&mask, paint));
+        let repaint = |paint: &dyn Fn(Color) -> Color| art.with_image(mask.map(paint));
         let mut palettes = Vec::new();
         let sheets = match method {
             Method::Tint => vec![gfx.sheet(&repaint(&|texel| dress(texel, [Color::WHITE; 3]))?)?],
@@ -73,7 +73,7 @@ impl Wardrobe {
                 let entries = Image::new(own.len() as u32, 1, own.to_vec())?.to_mask(parts);
                 for &costume in costumes {
                     palettes
-                        .push(gfx.palette(map(&entries, |entry| dress(entry, costume)).pixels())?);
+                        .push(gfx.palette(entries.map(|entry| dress(entry, costume)).pixels())?);
                 }
                 vec![gfx.sheet(art)?]
             }
@@ -104,10 +104,6 @@ impl Wardrobe {
             _ => &self.sheets[part],
         }
     }
-}
-
-fn map(image: &Image, paint: impl Fn(Color) -> Color) -> Image {
-    Image::from_fn(image.size().x, image.size().y, |x, y| paint(image[(x, y)]))
 }
 
 /// The part that a mask's texel belongs to, and how bright it is. Outlines go with the first.

@@ -1,5 +1,6 @@
 //! The `palbatch` command. It uses only the library's public API.
 
+mod art;
 mod bench;
 mod crowd;
 mod demo;
@@ -28,12 +29,15 @@ enum Command {
     /// Measure this machine
     #[command(subcommand)]
     Bench(bench::Benchmark),
+    #[command(flatten)]
+    Art(art::Tool),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Demo(cli.demo)) {
         Command::Demo(options) => demo::run(options),
+        Command::Art(tool) => tool.run(),
         Command::Bench(benchmark) => benchmark.run(),
     };
     match outcome {

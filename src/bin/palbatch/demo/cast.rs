@@ -1,6 +1,5 @@
 //! The art that the crowd is made of.
 
-use std::ops::Range;
 use std::path::Path;
 
 use palbatch::{Art, Color, Grid, Image, Region, Result, UVec2};
@@ -23,7 +22,7 @@ pub struct Cast {
     pub parts: Costume,
     pub costumes: Vec<Costume>,
     /// The frames of each walk cycle.
-    pub walks: Vec<Range<usize>>,
+    pub walks: Vec<Vec<usize>>,
     /// The size of a character, without the empty space around it.
     pub figure: UVec2,
 }
@@ -38,7 +37,7 @@ impl Cast {
 
     pub fn load(path: &Path, cell: Option<(u32, u32)>) -> Result<Self> {
         let mut art = Art::load(path)?;
-        if cell.is_some() || art.frames().len() == 1 {
+        if cell.is_some() || (art.frames().len(), art.files().len()) == (1, 1) {
             let (width, height) = cell.unwrap_or_else(|| guess_cell(art.image()));
             art = art.cut(Grid::new(width, height)).map_err(|error| error.in_file(path))?;
         }
@@ -60,15 +59,19 @@ impl Cast {
         let costumes = (0..count).map(|_| costume(&mut random)).collect();
         let inks: Vec<_> =
             art.frames().iter().map(|frame| ink(art.image(), frame.region)).collect();
-        // Each row of the sheet is a walk, up to its first empty frame.
+        // Without clips, each row of the sheet is a walk, up to its first empty frame.
         let (mut walks, mut start) = (Vec::new(), 0);
         for row in art.frames().chunk_by(|a, b| a.region.corner.y == b.region.corner.y) {
             let drawn = inks[start..start + row.len()].iter().take_while(|ink| ink.x > 0).count();
-            walks.extend((drawn > 0).then_some(start..start + drawn));
+            walks.extend((drawn > 0).then(|| Vec::from_iter(start..start + drawn)));
             start += row.len();
         }
+        let clips: Vec<Vec<_>> = art.clips().iter().map(|clip| clip.frames().collect()).collect();
+        if clips.iter().any(|clip| !clip.is_empty()) {
+            walks = clips.into_iter().filter(|clip| !clip.is_empty()).collect();
+        }
         if walks.is_empty() {
-            walks.push(0..start);
+            walks.push(vec![0]);
         }
         let figure = inks.into_iter().fold(UVec2::ONE, UVec2::max);
         Self { art, parts, costumes, walks, figure }

@@ -19,7 +19,7 @@ struct Walker {
     /// In pixels a second.
     speed: f32,
     step: f32,
-    walk: Range<u32>,
+    walk: u32,
     costume: u32,
     part: u8,
 }
@@ -30,6 +30,7 @@ pub struct Parade {
     pub wardrobe: Wardrobe,
     batch: SpriteBatch,
     walkers: Vec<Walker>,
+    walks: Vec<Vec<usize>>,
     /// A character's size on screen.
     figure: Vec2,
 }
@@ -41,26 +42,34 @@ impl Parade {
         let fit = FIGURE_HEIGHT / cast.figure.y as f32;
         batch.scale = Vec2::splat(if fit >= 0.5 { (fit + 0.1).round() } else { fit });
         let figure = cast.figure.as_vec2() * batch.scale;
-        let mut parade = Self { method, characters, wardrobe, batch, walkers: Vec::new(), figure };
-        parade.populate(cast, characters);
+        let mut parade = Self {
+            method,
+            characters,
+            wardrobe,
+            batch,
+            walkers: Vec::new(),
+            walks: cast.walks.clone(),
+            figure,
+        };
+        parade.populate(characters);
         Ok(parade)
     }
 
     /// Characters keep their depth, so adding them from the back sorts them for good.
-    pub fn populate(&mut self, cast: &Cast, characters: usize) {
+    pub fn populate(&mut self, characters: usize) {
         self.characters = characters;
         self.batch.clear();
         self.walkers.clear();
         let mut random = fastrand::Rng::with_seed(2);
         for i in 0..characters {
-            let walk = &cast.walks[random.usize(..cast.walks.len())];
+            let walk = random.usize(..self.walks.len());
             // The golden ratio spreads neighbours in depth across the field.
             let across = (i as f64 * 0.618_034 + random.f64() * 0.03).fract() as f32;
             let walker = Walker {
                 place: Vec2::new(across, (i as f32 + 0.5) / characters as f32),
                 speed: (40.0 + 50.0 * random.f32()) * if random.u8(..4) == 0 { -1.0 } else { 1.0 },
-                step: random.f32() * walk.len() as f32,
-                walk: walk.start as u32..walk.end as u32,
+                step: random.f32() * self.walks[walk].len() as f32,
+                walk: walk as u32,
                 costume: i as u32,
                 part: 0,
             };
@@ -80,9 +89,10 @@ impl Parade {
         self.batch.update_with(&mut self.walkers, |sprite, walker| {
             let across = walker.place.x + (walker.speed - scroll) * seconds / size.x;
             walker.place.x = across - across.floor();
-            walker.step = (walker.step + STEPS_PER_SECOND * seconds) % walker.walk.len() as f32;
+            let walk = &self.walks[walker.walk as usize];
+            walker.step = (walker.step + STEPS_PER_SECOND * seconds) % walk.len() as f32;
             let sheet = wardrobe.sheet(walker.costume as usize, walker.part.into());
-            sprite.frame = sheet.frame((walker.walk.start + walker.step as u32) as usize);
+            sprite.frame = sheet.frame(walk[walker.step as usize]);
             sprite.position = (corner + walker.place * size) / zoom;
             sprite.position.y = sprite.position.y.floor();
         });

@@ -53,7 +53,7 @@ impl Scene {
         let count = self.characters();
         let more = keys.pressed(Key::Up).then(|| (count * 2).clamp(1, MAX_CHARACTERS as usize));
         if let Some(count) = more.or(keys.pressed(Key::Down).then_some(count.div_ceil(2))) {
-            self.parade.populate(&self.cast, count);
+            self.parade.populate(count);
             self.labels = labels(&self.parade);
         }
         let mut methods = METHOD_KEYS.into_iter().zip(Method::value_variants());

@@ -1,0 +1,47 @@
+use palbatch::*;
+
+use crate::{EXACT, assert_alike, corpus, table};
+
+#[test]
+#[ignore = "needs PALBATCH_CORPUS"]
+fn derived_swaps_are_as_exact_as_the_table_says() {
+    for row in table("Recolourings") {
+        let [folder, a, b, _, colors, result, ..] = &row[..] else { panic!("{row:?}") };
+        let [a, b] =
+            [a, b].map(|name| Image::load(corpus("characters").join(folder).join(name)).unwrap());
+        let [(there, missed_there), (back, missed_back)] =
+            [(&a, &b), (&b, &a)].map(|(from, to)| {
+                let (table, reports) = SwapTable::derive(from, &[to]).unwrap();
+                let missed: usize = reports[0].iter().map(|mismatch| mismatch.pixels).sum();
+                let swapped = from.apply(&table.variants().next().unwrap());
+                let differ = |(a, b): &(&Color, &Color)| a != b && (a.a, b.a) != (0, 0);
+                assert_eq!(
+                    swapped.pixels().iter().zip(to.pixels()).filter(differ).count(),
+                    missed,
+                    "{folder}"
+                );
+                (table, missed)
+            });
+        assert_eq!(
+            &format!("{}, {}", there.colors().len(), back.colors().len()),
+            colors,
+            "{folder}"
+        );
+        let found = match (missed_there, missed_back) {
+            (0, 0) => "exact, one to one".into(),
+            (0, _) => "exact A to B only (colours merge)".into(),
+            (x, y) => format!("not exact: best map leaves {x} px (A to B), {y} px (B to A)"),
+        };
+        assert_eq!(&found, result, "{folder}");
+
+        let swap = there.variants().next().unwrap();
+        let mut headless = Headless::new(a.size().x, a.size().y).unwrap();
+        let sheet = headless.graphics().sheet(&a.clone().into()).unwrap();
+        let palette = headless.graphics().palette(&sheet.palette().unwrap().apply(&swap)).unwrap();
+        headless.draw(|frame| {
+            frame.clear(Color::TRANSPARENT);
+            frame.draw(sheet.sprite(0).pivot(Pivot::TOP_LEFT).palette(&palette));
+        });
+        assert_alike(&headless.screenshot().unwrap(), &a.apply(&swap), EXACT, folder);
+    }
+}

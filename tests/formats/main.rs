@@ -1,0 +1,27 @@
+//! What each format's specification allows, on files built here.
+
+mod aseprite;
+mod damage;
+mod palettes;
+mod sheets;
+
+/// The text as Windows, a careless hand or another locale's editor might save it.
+fn as_people_save_it(text: &str) -> Vec<Vec<u8>> {
+    let utf16 =
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        text.to_owned(),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        format!("\n\n{}", text.replace('\n', "\n\n")),
+        format!(" {}", text.replace('\n', " \t\n  ")),
+        text.replace('\n', "\r"),
+        text.trim_end().to_owned(),
+    ];
+    texts.into_iter().map(String::into_bytes).chain([utf16]).collect()
+}
+
+#[track_caller]
+fn assert_error<T: std::fmt::Debug>(result: palbatch::Result<T>, words: &str) {
+    let message = result.unwrap_err().to_string();
+    assert!(message.contains(words), "{message}");
+}
