@@ -35,6 +35,11 @@ impl EventHandler for Stage {
 }
 
 fn main() {
-    let conf = Conf { window_width: 640, window_height: 360, ..Conf::default() };
+    let conf = Conf {
+        window_title: "In miniquad".into(),
+        window_width: 640,
+        window_height: 360,
+        ..Conf::default()
+    };
     miniquad::start(conf, || Box::new(Stage::new().expect("the renderer starts")));
 }

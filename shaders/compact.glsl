@@ -8,7 +8,7 @@ attribute vec4 a_ids; // 17 bits of frame, then 15 of palette row
 attribute vec2 a_scale;
 #endif
 #if DETAIL >= 2
-attribute float a_turn;
+attribute vec2 a_turn; // 65536ths of a turn, the parameter
 #endif
 
 // Two texels a frame, for its colours and its indices: x + 16384 * page, y, width, height.
@@ -24,6 +24,7 @@ Corner read_corner() {
     corner.page = floor(frame.x / 16384.0);
     corner.side = a_side;
     corner.texel = vec2(frame.x - 16384.0 * corner.page, frame.y) + a_side * frame.zw;
+    corner.size = frame.zw;
     corner.color = a_color;
 
     vec2 offset = (a_side - 0.5) * frame.zw;
@@ -33,10 +34,11 @@ Corner read_corner() {
     corner.upright = ceil(max(abs(a_scale.x), abs(a_scale.y)));
 #endif
 #if DETAIL >= 2
+    corner.param = a_turn.y;
     // sin and cos are most accurate around zero.
-    float angle = (a_turn - 32768.0) * (6.283185307 / 65536.0);
+    float angle = (a_turn.x - 32768.0) * (6.283185307 / 65536.0);
     vec2 direction = -vec2(cos(angle), sin(angle));
-    if (fract(a_turn / 16384.0) == 0.0) {
+    if (fract(a_turn.x / 16384.0) == 0.0) {
         direction = floor(direction + 0.5);
     } else {
         corner.upright = 0.0;

@@ -4,7 +4,8 @@ attribute vec2 a_position;
 attribute vec4 a_color;
 attribute vec2 a_texel; // twice the texel, plus the side
 #if DETAIL >= 2
-attribute vec3 a_source; // page, palette row, upright scale
+attribute vec4 a_source; // page, palette row, upright scale, parameter
+attribute vec2 a_size;
 #endif
 
 Corner read_corner() {
@@ -14,7 +15,9 @@ Corner read_corner() {
     corner.side = a_texel - 2.0 * corner.texel;
     corner.color = a_color;
 #if DETAIL >= 2
-    vec3 source = a_source;
+    vec3 source = a_source.xyz;
+    corner.param = a_source.w;
+    corner.size = a_size;
 #else
     vec3 source = vec3(0.0);
 #endif

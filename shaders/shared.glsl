@@ -38,3 +38,9 @@ varying vec4 v_flash; // colour times amount, and what remains of the sprite
 #if PAGES > 1
 varying float v_slot;
 #endif
+
+#if EFFECT
+varying vec4 v_frame; // where in the frame from 0 to 1, and the frame's size on its page
+varying vec4 v_size;  // the frame's in texels, and where on the surface in pixels
+varying float v_param;
+#endif

@@ -1,24 +1,24 @@
-// Colours a pixel: sample, palette or mask, tint, flash. All colour here is premultiplied.
+// Colours a pixel: sample, palette or mask, effect, tint, flash. All colour here is premultiplied.
 
 uniform sampler2D u_page0, u_page1, u_page2, u_page3, u_page4, u_page5, u_page6, u_page7;
 uniform sampler2D u_palettes;
 
 // This GLSL cannot index samplers.
-vec4 sample_page() {
+vec4 sample_page(vec2 uv) {
 #if PAGES > 4
-    if (v_slot > 6.5) return texture2D(u_page7, v_uv);
-    if (v_slot > 5.5) return texture2D(u_page6, v_uv);
-    if (v_slot > 4.5) return texture2D(u_page5, v_uv);
-    if (v_slot > 3.5) return texture2D(u_page4, v_uv);
+    if (v_slot > 6.5) return texture2D(u_page7, uv);
+    if (v_slot > 5.5) return texture2D(u_page6, uv);
+    if (v_slot > 4.5) return texture2D(u_page5, uv);
+    if (v_slot > 3.5) return texture2D(u_page4, uv);
 #endif
 #if PAGES > 2
-    if (v_slot > 2.5) return texture2D(u_page3, v_uv);
-    if (v_slot > 1.5) return texture2D(u_page2, v_uv);
+    if (v_slot > 2.5) return texture2D(u_page3, uv);
+    if (v_slot > 1.5) return texture2D(u_page2, uv);
 #endif
 #if PAGES > 1
-    if (v_slot > 0.5) return texture2D(u_page1, v_uv);
+    if (v_slot > 0.5) return texture2D(u_page1, uv);
 #endif
-    return texture2D(u_page0, v_uv);
+    return texture2D(u_page0, uv);
 }
 
 #if INDEXED
@@ -40,19 +40,46 @@ vec3 paint_masks(vec3 masks) {
 }
 #endif
 
-void main() {
-    vec4 color = sample_page();
-
+vec4 resolve(vec2 uv) {
+    vec4 color = sample_page(uv);
 #if INDEXED && (PLAIN || MASK)
     if (v_palette.x >= 0.0) color = look_up(color);
 #elif INDEXED
     color = look_up(color);
 #endif
+#if MASK
+    color.rgb = min(paint_masks(color.rgb), color.a);
+#endif
+    return color;
+}
+
+#if EFFECT
+// What an effect sees. Its colours have straight alpha. Its own source follows this file.
+uniform float u_time;
+struct Fragment { vec2 uv; vec2 size; vec2 pixel; float param; float time; };
+vec4 effect(vec4 color, Fragment at);
+
+vec4 straight(vec4 color) {
+    return vec4(color.rgb / max(color.a, 1e-6), color.a);
+}
+
+vec4 color_at(vec2 uv) {
+    if (min(uv.x, uv.y) < 0.0 || max(uv.x, uv.y) >= 1.0) return vec4(0.0);
+    // Aiming at a texel's centre keeps the neighbouring frame out.
+    vec2 center = (floor(uv * v_size.xy) + 0.5) / v_size.xy;
+    return straight(resolve(v_uv + (center - v_frame.xy) * v_frame.zw));
+}
+#endif
+
+void main() {
+    vec4 color = resolve(v_uv);
 #if DEPTH
     if (color.a < 0.5) discard;
 #endif
-#if MASK
-    color.rgb = min(paint_masks(color.rgb), color.a);
+#if EFFECT
+    Fragment at = Fragment(v_frame.xy, v_size.xy, v_size.zw, v_param, u_time);
+    color = clamp(effect(straight(color), at), 0.0, 1.0);
+    color.rgb *= color.a;
 #endif
 #if TINTED
     color *= v_tint;

@@ -45,6 +45,11 @@ void place(Corner corner) {
     }
 #endif
     v_uv = texel * texel_size;
+#if EFFECT
+    v_frame = vec4(corner.side, corner.size * texel_size);
+    v_size = vec4(corner.size, pixel);
+    v_param = corner.param / 65535.0;
+#endif
 }
 
 void paint(Corner corner) {

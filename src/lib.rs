@@ -9,10 +9,14 @@
 //! | draw with no window | [`Headless`] |
 //! | load art | [`Art`], then [`Graphics::sheet`] |
 //! | recolour it | [`Palette`], then [`Graphics::palette`]; or [`Sprite::mask`] |
+//! | make a game | [`Game`], [`Camera`], [`TileMap`], [`Text`], [`Material`] |
 //! | draw | [`Frame::draw`], with a [`Sprite`] or a [`SpriteBatch`] |
 
 // Each of these uses only those above it.
 mod error;
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
 
 mod color;
 
@@ -30,7 +34,7 @@ mod diagnostics;
 
 mod app;
 
-pub use glam::{self, UVec2, Vec2, vec2};
+pub use glam::{self, IVec2, UVec2, Vec2, vec2};
 pub use miniquad;
 
 pub use app::*;
@@ -40,6 +44,7 @@ pub use color::*;
 pub use diagnostics::*;
 pub use draw::*;
 pub use error::{Error, Result};
+pub use formats::read_file;
 pub use gpu::*;
 
 /// Compiles the code in the manual.
@@ -51,6 +56,10 @@ mod manual {
     struct Palettes;
     #[doc = include_str!("../docs/formats.md")]
     struct Formats;
+    #[doc = include_str!("../docs/games.md")]
+    struct Games;
+    #[doc = include_str!("../docs/maps.md")]
+    struct Maps;
     #[doc = include_str!("../README.md")]
     struct Readme;
 }

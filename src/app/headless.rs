@@ -45,9 +45,14 @@ impl Headless {
         &mut self.gfx
     }
 
+    /// A frame over the last picture, for what needs one, such as making an effect or a target.
+    pub fn frame(&mut self) -> Frame<'_> {
+        self.gfx.frame(self.gl.context(), self.target.surface())
+    }
+
     /// Draws one frame, which starts black. It does not wait for the GPU.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> FrameStats {
-        let mut frame = self.gfx.frame(self.gl.context(), self.target.surface());
+        let mut frame = self.frame();
         frame.clear(Color::BLACK);
         draw(&mut frame);
         let stats = frame.finish();

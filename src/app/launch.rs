@@ -10,6 +10,8 @@ pub(super) fn start(
     conf: Conf,
     open: impl FnOnce() -> Box<dyn EventHandler> + 'static,
 ) -> Result<()> {
+    #[cfg(target_arch = "wasm32")]
+    std::panic::set_hook(Box::new(|info| crate::browser::fail(&info.to_string())));
     miniquad::start(conf, open);
     Ok(())
 }

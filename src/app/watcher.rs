@@ -7,20 +7,8 @@ const INTERVAL: f64 = 0.15;
 type Stamp = Option<(SystemTime, u64)>;
 
 /// Notices when files have been saved.
-///
-/// ```no_run
-/// # use palbatch::*;
-/// let mut art = Art::load("hero.aseprite")?;
-/// let mut watcher = Watcher::default();
-/// watcher.watch(art.files());
-/// // In each frame:
-/// if watcher.saved() && let Ok(new) = Art::load("hero.aseprite") {
-///     art = new;
-/// }
-/// # Ok::<(), Error>(())
-/// ```
 #[derive(Debug, Default)]
-pub struct Watcher {
+pub(super) struct Watcher {
     files: Vec<(PathBuf, Stamp)>,
     last_look: f64,
     changing: bool,

@@ -1,25 +1,38 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use glam::UVec2;
+use miniquad::EventHandler;
 use miniquad::conf::{Conf, Platform, WebGLVersion};
-use miniquad::{EventHandler, KeyMods, RenderingBackend};
 
-use super::{Buttons, Key, launch};
-use crate::{Color, Frame, Graphics, Overlay, Result, Surface};
+use super::running::Running;
+use super::{Game, launch};
+use crate::{Frame, Result};
 
 /// How [`run`] opens its window.
 #[derive(Clone, Debug)]
 pub struct Window {
     title: String,
     size: (u32, u32),
-    overlay: bool,
+    pub(super) overlay: bool,
     vsync: bool,
+    high_dpi: bool,
+    pub(super) pixels: Option<UVec2>,
+    pub(super) steps_per_second: u32,
 }
 
 impl Window {
     /// A resizable window of 1280×720.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: (1280, 720), overlay: false, vsync: true }
+        Self {
+            title: title.into(),
+            size: (1280, 720),
+            overlay: false,
+            vsync: true,
+            high_dpi: false,
+            pixels: None,
+            steps_per_second: 60,
+        }
     }
 
     /// Sets the size that it opens at.
@@ -27,9 +40,26 @@ impl Window {
         Self { size: (width, height), ..self }
     }
 
-    /// Sets whether the [`Overlay`] shows at the start.
+    /// Sets whether the [`Overlay`](crate::Overlay) shows at the start.
     pub fn overlay(self, overlay: bool) -> Self {
         Self { overlay, ..self }
+    }
+
+    /// Gives every frame this size. It is shown enlarged by the greatest whole number of the
+    /// screen's own pixels that fits, with black bars around it.
+    pub fn pixels(self, width: u32, height: u32) -> Self {
+        Self { pixels: Some(UVec2::new(width, height)), high_dpi: true, ..self }
+    }
+
+    /// Sets whether frames are measured in a dense screen's own pixels, which makes them sharper
+    /// and their contents smaller.
+    pub fn high_dpi(self, high_dpi: bool) -> Self {
+        Self { high_dpi, ..self }
+    }
+
+    /// Sets how often [`Game::update`] runs. The default is 60.
+    pub fn steps_per_second(self, steps_per_second: u32) -> Self {
+        Self { steps_per_second, ..self }
     }
 
     /// Sets whether frames wait for the screen. macOS and the web always do.
@@ -38,34 +68,9 @@ impl Window {
     }
 }
 
-/// The clock, the input and the window's switches, as a frame sees them.
-#[derive(Debug, Default)]
-pub struct App {
-    /// Seconds since the first frame.
-    pub time: f64,
-    /// Seconds since the last frame.
-    pub delta: f32,
-    /// The keyboard.
-    pub keys: Buttons<Key>,
-    /// Whether the [`Overlay`] is drawn over each frame.
-    pub overlay: bool,
-    closing: bool,
-}
-
-impl App {
-    /// Closes the window after this frame.
-    pub fn quit(&mut self) {
-        self.closing = true;
-    }
-
-    /// Whether this is the last frame: the moment to save.
-    pub fn closing(&self) -> bool {
-        self.closing
-    }
-}
-
-/// Opens a window and runs until it closes. `set_up` loads what is needed and returns the function
-/// that draws each frame. A process can do this once.
+/// Opens a window and runs until it closes. `set_up` loads what is needed and returns a
+/// [`Game`], or just a closure that draws. A process can do this once. In a browser it returns at
+/// once, and the page shows any error.
 ///
 /// ```no_run
 /// use palbatch::{App, Art, Frame, Window};
@@ -78,15 +83,16 @@ impl App {
 /// })?;
 /// # Ok::<(), palbatch::Error>(())
 /// ```
-pub fn run<S, F>(window: Window, set_up: S) -> Result<()>
+pub fn run<S, G>(window: Window, set_up: S) -> Result<()>
 where
-    S: FnOnce(&mut Graphics) -> Result<F> + 'static,
-    F: FnMut(&mut Frame, &mut App) + 'static,
+    S: FnOnce(&mut Frame) -> Result<G> + 'static,
+    G: Game + 'static,
 {
     let conf = Conf {
         window_title: window.title.replace('\0', ""),
         window_width: window.size.0.clamp(1, 16_384) as i32,
         window_height: window.size.1.clamp(1, 16_384) as i32,
+        high_dpi: window.high_dpi,
         icon: None,
         platform: Platform {
             webgl_version: WebGLVersion::WebGL2,
@@ -100,74 +106,13 @@ where
     launch::start(conf, move || match Running::new(&window, set_up) {
         Ok(running) => Box::new(running),
         Err(error) => {
+            #[cfg(target_arch = "wasm32")]
+            crate::browser::fail(&error.to_string());
             report.set(Some(error));
             Box::new(Closing)
         }
     })?;
     failure.take().map_or(Ok(()), Err)
-}
-
-struct Running<F> {
-    draw: F,
-    app: App,
-    overlay: Overlay,
-    last_frame_at: Option<f64>,
-    gfx: Graphics,
-    ctx: Box<dyn RenderingBackend>,
-}
-
-impl<F> Running<F> {
-    fn new(window: &Window, set_up: impl FnOnce(&mut Graphics) -> Result<F>) -> Result<Self> {
-        let mut ctx = miniquad::window::new_rendering_backend();
-        let mut gfx = Graphics::new(&mut *ctx)?;
-        let draw = set_up(&mut gfx)?;
-        gfx.keep_dropped();
-        let app = App { overlay: window.overlay, ..App::default() };
-        Ok(Self { draw, app, overlay: Overlay::new(), last_frame_at: None, gfx, ctx })
-    }
-}
-
-impl<F: FnMut(&mut Frame, &mut App)> EventHandler for Running<F> {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {
-        let now = miniquad::date::now();
-        let delta = (now - self.last_frame_at.replace(now).unwrap_or(now)).max(0.0);
-        self.app.time += delta;
-        self.app.delta = delta as f32;
-        let mut frame = self.gfx.frame(&mut *self.ctx, Surface::window().lend_depth());
-        frame.clear(Color::BLACK);
-        (self.draw)(&mut frame, &mut self.app);
-        if self.app.overlay {
-            self.overlay.draw(&mut frame, self.app.delta);
-        }
-        frame.finish();
-        self.ctx.commit_frame();
-        self.app.keys.forget_changes();
-        if self.app.closing {
-            miniquad::window::order_quit();
-        }
-    }
-
-    /// The program gets one more frame, in which it can see that it is closing.
-    fn quit_requested_event(&mut self) {
-        if !std::mem::replace(&mut self.app.closing, true) {
-            miniquad::window::cancel_quit();
-        }
-    }
-
-    fn key_down_event(&mut self, key: Key, _: KeyMods, _: bool) {
-        self.app.keys.press(key);
-    }
-
-    fn key_up_event(&mut self, key: Key, _: KeyMods) {
-        self.app.keys.release(key);
-    }
-
-    /// miniquad also sends this when focus is lost, after which no key-up would come.
-    fn window_minimized_event(&mut self) {
-        self.app.keys.release_all();
-    }
 }
 
 /// Stands in after a failed set-up.

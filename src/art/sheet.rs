@@ -5,7 +5,7 @@ use glam::UVec2;
 
 use super::compose::{self, Piece};
 use super::{ArtFrame, Clip, Grid, Image, Region, Slice, Stored};
-use crate::{Error, Result};
+use crate::{Color, Error, Result};
 
 /// An image and the frames in it. [`Graphics::sheet`](crate::Graphics::sheet) makes it drawable.
 ///
@@ -124,6 +124,16 @@ impl Art {
         self.frames
             .iter()
             .map(|frame| compose::pixels(frame.size, &[self.piece(frame, frame.offset)]))
+    }
+
+    /// One frame, upright and untrimmed, with the art's own palette if it has a transparent entry
+    /// or needs none.
+    pub(crate) fn frame_image(&self, index: usize) -> Option<Image> {
+        let frame = self.frames.get(index)?;
+        let pieces = [self.piece(frame, frame.offset)];
+        let pixels = compose::pixels(frame.size, &pieces);
+        let same = |indexed: &Image| indexed.map(Color::visible) == pixels.map(Color::visible);
+        Some(compose::indexed(frame.size, &pieces).filter(same).unwrap_or(pixels))
     }
 
     /// The same art with no frame stored turned, as the GPU needs it.

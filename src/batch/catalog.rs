@@ -3,7 +3,7 @@
 use glam::{U16Vec2, UVec2, Vec2};
 
 use super::slots::Slots;
-use crate::{ArtFrame, Error, Result};
+use crate::{ArtFrame, Color, Error, Result};
 
 /// A frame's number and a palette's share one word of a sprite's record.
 pub(super) const FRAME_BITS: u32 = 17;
@@ -80,6 +80,7 @@ impl FrameInfo {
 pub(crate) struct PaletteInfo {
     /// Whether every alpha is 0 or 255. None until it has colours.
     pub hard: Option<bool>,
+    pub len: u16,
 }
 
 pub(crate) struct Catalog {
@@ -127,8 +128,10 @@ impl Catalog {
     }
 
     /// Returns whether the palette exists.
-    pub fn set_palette_hardness(&mut self, key: PaletteKey, hard: bool) -> bool {
+    pub fn describe_palette(&mut self, key: PaletteKey, colors: &[Color]) -> bool {
         let Some(palette) = self.palettes.get_mut(key.0) else { return false };
+        let hard = Color::all_hard(colors);
+        palette.len = colors.len() as u16;
         self.hardness_changes += u64::from(palette.hard.replace(hard) == Some(!hard));
         true
     }

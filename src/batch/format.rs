@@ -54,7 +54,7 @@ impl Format {
             (Layout::Compact, Detail::Scaled) => 6,
             (Layout::Compact, Detail::Full) => 8,
             (Layout::Merged, Detail::Bare) => 4 * 4,
-            (Layout::Merged, _) => 4 * 8,
+            (Layout::Merged, _) => 4 * 9,
         }
     }
 
@@ -70,6 +70,8 @@ pub(crate) struct Policy {
     pub layout: Layout,
     pub depth_path: DepthPath,
     pub surface_pixels: f32,
+    /// An effect may read any field.
+    pub effect: bool,
 }
 
 impl Policy {
@@ -89,6 +91,7 @@ impl Policy {
             };
         let layout = if traits.contains(Traits::QUAD) { Layout::Merged } else { self.layout };
         let detail = match layout {
+            _ if self.effect => Detail::Full,
             Layout::Compact if traits.intersects(Traits::TURNED | Traits::FLASHED) => Detail::Full,
             Layout::Compact if traits.contains(Traits::SCALED) => Detail::Scaled,
             Layout::Compact => Detail::Bare,

@@ -67,6 +67,7 @@ pub(super) struct Outline<'a> {
     /// The scale, rounded up, of a sprite that snaps to pixels. 0 for anything else.
     pub upright_scale: u16,
     pub flash: Color,
+    pub param: u16,
 }
 
 impl<'a> Outline<'a> {
@@ -81,6 +82,7 @@ impl<'a> Outline<'a> {
             colors: [color; 4],
             upright_scale: if upright { scale.abs().max_element().ceil() as u16 } else { 0 },
             flash: sprite.flash,
+            param: sprite.param,
         })
     }
 
@@ -101,6 +103,7 @@ impl<'a> Outline<'a> {
             colors,
             upright_scale: 0,
             flash: Color::TRANSPARENT,
+            param: 0,
         })
     }
 }

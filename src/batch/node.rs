@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use slotmap::{DefaultKey, Key, SlotMap};
 
 use super::order::{PaintOrder, Sorted};
-use super::pack::SHARE;
+use super::pack::{SHARE, worth_sharing};
 use super::{Batched, Changes, Lease, Order, Quad, Sprite};
 
 /// A batch of [`Sprite`]s.
@@ -183,7 +183,7 @@ impl<T: Batched> Batch<T> {
             sprites.iter_mut().zip(data).for_each(|(sprite, data)| edit(sprite, data));
         };
         let sprites = self.edit_all();
-        if sprites.len() <= 2 * SHARE {
+        if !worth_sharing(sprites.len()) {
             edit_share((sprites, data));
         } else {
             sprites.par_chunks_mut(SHARE).zip(data.par_chunks_mut(SHARE)).for_each(edit_share);

@@ -12,6 +12,11 @@ pub(crate) const BLOCK: usize = 128;
 /// How many sprites are worth handing to another core.
 pub(super) const SHARE: usize = 64 * BLOCK;
 
+/// A browser has one thread, and leaves the thread pool's code out.
+pub(super) const fn worth_sharing(sprites: usize) -> bool {
+    sprites > 2 * SHARE && !cfg!(target_arch = "wasm32")
+}
+
 /// Writes the items from block `first_block` on into `out`, which they fill, and one summary for
 /// each block. A reversed format fills `out` from its end.
 pub(crate) fn pack(
@@ -22,7 +27,7 @@ pub(crate) fn pack(
     out: &mut [u32],
     summaries: &mut [Summary],
 ) {
-    if summaries.len() > 2 * SHARE / BLOCK {
+    if worth_sharing(summaries.len() * BLOCK) {
         return pack_on_all_cores(items, catalog, format, first_block, out, summaries);
     }
     let pack_block = match format.words() {
@@ -30,7 +35,7 @@ pub(crate) fn pack(
         6 => pack_block::<6, 6>,
         8 => pack_block::<8, 8>,
         16 => pack_block::<4, 16>,
-        _ => pack_block::<8, 32>,
+        _ => pack_block::<9, 36>,
     };
     let mut rest = out;
     for (block, summary) in (first_block..).zip(summaries) {
@@ -106,7 +111,7 @@ fn pack_block<const STRIDE: usize, const WORDS: usize>(
     summary
 }
 
-/// The compact layout: centre, colour, frame and palette row | scale | turn, flash.
+/// The compact layout: centre, colour, frame and palette row | scale | turn, parameter, flash.
 #[inline(always)]
 fn record(item: Item, catalog: &Catalog, summary: &mut Summary) -> [u32; 8] {
     let Item::Sprite(sprite) = item else {
@@ -118,23 +123,33 @@ fn record(item: Item, catalog: &Catalog, summary: &mut Summary) -> [u32; 8] {
     let Placed { center, scale, turn, color, ref look } = placed;
     let ids = sprite.frame.index() as u32 | u32::from(look.row) << FRAME_BITS;
     let [x, y, scale_x, scale_y] = [center.x, center.y, scale.x, scale.y].map(f32::to_bits);
-    [x, y, color.bits(), ids, scale_x, scale_y, turn.into(), sprite.flash.bits()]
+    [
+        x,
+        y,
+        color.bits(),
+        ids,
+        scale_x,
+        scale_y,
+        u32::from(turn) | u32::from(sprite.param) << 16,
+        sprite.flash.bits(),
+    ]
 }
 
-/// The merged layout: position, colour, texel and corner | page and row, scale, depth, flash.
+/// The merged layout: position, colour, texel and corner | page and row, scale, parameter, rank,
+/// flash, frame size.
 #[inline(always)]
 fn vertices(
     item: Item,
     catalog: &Catalog,
     position: usize,
     summary: &mut Summary,
-) -> [[u32; 8]; 4] {
+) -> [[u32; 9]; 4] {
     let outline = match item {
         Item::Sprite(sprite) => Outline::of_sprite(sprite, catalog, summary),
         Item::Quad(quad) => Outline::of_quad(quad, catalog, summary),
     };
-    let Some(Outline { look, corners, colors, upright_scale, flash }) = outline else {
-        return [[0; 8]; 4];
+    let Some(Outline { look, corners, colors, upright_scale, flash, param }) = outline else {
+        return [[0; 9]; 4];
     };
     let pair = |pair: U16Vec2| u32::from(pair.x) | u32::from(pair.y) << 16;
     let span = look.frame.size.as_u16vec2() * 2 + 1;
@@ -145,9 +160,10 @@ fn vertices(
             colors[i].bits(),
             pair(look.place.texel * 2 + CORNERS[i] * span),
             pair(U16Vec2::new(look.place.page, look.row)),
-            upright_scale.into(),
+            pair(U16Vec2::new(upright_scale, param)),
             (position as f32).to_bits(),
             flash.bits(),
+            pair(look.frame.size.as_u16vec2()),
         ]
     })
 }

@@ -11,7 +11,7 @@ use crate::Color;
 /// # use palbatch::*;
 /// # fn draw(frame: &mut Frame) {
 /// let (top, bottom) = (Color::hex(0x1a1c2c), Color::hex(0xef7d57));
-/// frame.draw(Quad::rect(0.0, 0.0, 320.0, 180.0).colors([top, top, bottom, bottom]));
+/// frame.draw(Quad::rect(0.0, 0.0, 320.0, 180.0).gradient(top, bottom));
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +51,11 @@ impl Quad {
     pub fn rect(x: f32, y: f32, width: f32, height: f32) -> Self {
         let (right, bottom) = (x + width, y + height);
         Self::new([[x, y], [right, y], [right, bottom], [x, bottom]].map(Vec2::from))
+    }
+
+    /// Blends from one colour along the top to another along the bottom.
+    pub const fn gradient(self, top: Color, bottom: Color) -> Self {
+        self.colors([top, top, bottom, bottom])
     }
 
     /// Sets the corners' colours.

@@ -41,6 +41,7 @@ pub struct Sprite {
     /// A hidden sprite keeps its place in its batch.
     pub visible: bool,
     pub(super) opacity: u8,
+    pub(super) param: u16,
 }
 
 impl Sprite {
@@ -61,6 +62,7 @@ impl Sprite {
             flip_y: false,
             visible: true,
             opacity: 255,
+            param: 0,
         }
     }
 
@@ -68,6 +70,12 @@ impl Sprite {
     #[inline]
     pub const fn rect(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self::new(FrameId::WHITE).at(x, y).stretch(width, height).pivot(Pivot::TOP_LEFT)
+    }
+
+    /// A white line of this width. Give it a [`tint`](Self::tint).
+    pub fn line(from: Vec2, to: Vec2, width: f32) -> Self {
+        let along = Self::rect(from.x, from.y, from.distance(to), width);
+        along.pivot(Pivot::LEFT).rotation((to - from).to_angle())
     }
 
     /// Sets the position.
@@ -147,6 +155,12 @@ impl Sprite {
     pub fn opacity(mut self, opacity: f32) -> Self {
         self.set_opacity(opacity);
         self
+    }
+
+    /// Sets the number, from 0 to 1, that an [`Effect`](crate::Effect) sees for this sprite.
+    #[inline]
+    pub fn param(self, param: f32) -> Self {
+        Self { param: (param * 65535.0 + 0.5) as u16, ..self }
     }
 
     /// Sets the opacity in place, from 0 to 1. It is kept to the nearest 255th.

@@ -1,13 +1,14 @@
 use std::ops::{Deref, DerefMut, Range};
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
-use super::Graphics;
+use super::camera::Lens;
 use super::lists::Pass;
 use super::queue::Part;
+use super::{Camera, Graphics, Material};
 use crate::batch::{Changes, View};
-use crate::gpu::Context;
-use crate::{Batch, Batched, Color, FrameStats, Image, Quad, Sprite, Surface};
+use crate::gpu::{Context, Shading};
+use crate::{Batch, Batched, Color, FrameStats, Image, Quad, Region, Sprite, Surface};
 
 /// One picture being drawn. Call order is paint order.
 ///
@@ -24,9 +25,27 @@ use crate::{Batch, Batched, Color, FrameStats, Image, Quad, Sprite, Surface};
 /// # }
 /// ```
 pub struct Frame<'a> {
-    gfx: &'a mut Graphics,
-    ctx: &'a mut Context,
-    surface: Surface,
+    pub(super) gfx: &'a mut Graphics,
+    pub(super) ctx: &'a mut Context,
+    pub(super) state: State,
+    /// Where in the queue the current camera's items begin.
+    stretch_start: usize,
+}
+
+/// What the `with_` methods change and put back.
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    pub surface: Surface,
+    pub camera: Option<Lens>,
+    pub clip: Region,
+    pub shading: Shading,
+}
+
+impl State {
+    pub fn new(surface: Surface) -> Self {
+        let clip = Region { corner: UVec2::ZERO, size: surface.size() };
+        Self { surface, camera: None, clip, shading: Shading::default() }
+    }
 }
 
 /// Anything that [`Frame::draw`] takes. Implement it to draw your own types.
@@ -40,15 +59,15 @@ impl<'a> Frame<'a> {
         gfx.retention.adopt_orphans();
         gfx.renderer.begin_frame(ctx);
         surface.begin(ctx);
-        Self { gfx, ctx, surface }
+        Self { gfx, ctx, state: State::new(surface), stretch_start: 0 }
     }
 
     /// The width and height, in pixels.
     pub fn size(&self) -> Vec2 {
-        self.surface.size().as_vec2()
+        self.state.surface.size().as_vec2()
     }
 
-    /// Fills the whole frame with `color`.
+    /// Fills the frame, or what is not clipped of it, with `color`.
     pub fn clear(&mut self, color: Color) {
         self.flush();
         self.gfx.renderer.clear(self.ctx, color);
@@ -60,6 +79,49 @@ impl<'a> Frame<'a> {
         thing.draw(self);
     }
 
+    /// Draws the world through `camera`. It shares a draw call with what is drawn around it with
+    /// no camera, such as a HUD.
+    pub fn with_camera<R>(&mut self, camera: &Camera, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.state.camera;
+        self.set_lens(Some(camera.lens(self.size())));
+        let result = draw(self);
+        self.set_lens(outer);
+        result
+    }
+
+    /// Draws with a [`Blend`](crate::Blend), an [`Effect`](crate::Effect) or any other
+    /// [`Material`], in a draw call of its own.
+    pub fn with_material<R>(
+        &mut self,
+        material: impl Into<Material>,
+        draw: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let material = material.into();
+        self.with_state(State { shading: material.shading(self), ..self.state }, draw)
+    }
+
+    /// Draws only within a region of the frame's pixels, in a draw call of its own.
+    pub fn with_clip<R>(&mut self, region: Region, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.state.clip;
+        let within = |point: UVec2| point.clamp(outer.corner, outer.corner + outer.size);
+        let (start, end) =
+            (within(region.corner), within(region.corner.saturating_add(region.size)));
+        self.with_state(
+            State { clip: Region { corner: start, size: end - start }, ..self.state },
+            draw,
+        )
+    }
+
+    /// The corners, least and greatest, of the box in the world that the frame shows.
+    pub fn visible(&self) -> [Vec2; 2] {
+        let (to_world, size) = (self.view().transform.inverse(), self.size());
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
+            .map(|at| to_world.transform_point2(at * size));
+        corners
+            .into_iter()
+            .fold([Vec2::MAX, Vec2::MIN], |[min, max], at| [min.min(at), max.max(at)])
+    }
+
     /// What has been drawn so far. Asking ends the current draw call.
     pub fn stats(&mut self) -> FrameStats {
         self.flush();
@@ -69,7 +131,7 @@ impl<'a> Frame<'a> {
     /// The picture so far, upright. It waits for the GPU.
     pub fn screenshot(&mut self) -> Image {
         self.flush();
-        self.surface.read(self.ctx)
+        self.state.surface.read(self.ctx)
     }
 
     /// Ends the frame, as dropping it does, and says what it drew.
@@ -85,9 +147,56 @@ impl<'a> Frame<'a> {
         self.gfx.renderer.stats = stats;
     }
 
+    pub(super) fn with_state<R>(&mut self, state: State, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.state;
+        self.set_state(state);
+        let result = draw(self);
+        self.set_state(outer);
+        result
+    }
+
+    pub(super) fn set_state(&mut self, state: State) {
+        self.flush();
+        self.state = state;
+        self.gfx.renderer.shading = state.shading;
+        self.ctx.end_render_pass();
+        state.surface.begin(self.ctx);
+        state.surface.clip(self.ctx, state.clip);
+    }
+
+    fn view(&self) -> View {
+        self.state.camera.map_or(View::IDENTITY, |lens| lens.view)
+    }
+
+    /// A draw has one view. The world keeps its coordinates, so that its tiles meet exactly, and
+    /// what has no camera is moved into them.
+    fn set_lens(&mut self, lens: Option<Lens>) {
+        self.end_stretch();
+        if lens.zip(self.gfx.queue.view).is_some_and(|(new, waiting)| new.view != waiting) {
+            self.flush();
+        }
+        self.state.camera = lens;
+    }
+
+    fn end_stretch(&mut self) {
+        let queue = &mut self.gfx.queue;
+        let stretch = std::mem::replace(&mut self.stretch_start, queue.len())..queue.len();
+        match self.state.camera {
+            _ if stretch.is_empty() => {}
+            Some(lens) => queue.view = Some(lens.view),
+            None => queue.on_screen.push(stretch),
+        }
+    }
+
     /// Draws what is waiting.
-    fn flush(&mut self) {
-        let len = self.gfx.queue.len();
+    pub(super) fn flush(&mut self) {
+        self.end_stretch();
+        self.stretch_start = 0;
+        let queue = &mut self.gfx.queue;
+        while let Some((view, stretch)) = queue.view.zip(queue.on_screen.pop()) {
+            queue.transform(stretch, view.transform.inverse());
+        }
+        let len = queue.len();
         let mut start = 0;
         if !self.gfx.palette_edits.is_empty() {
             for position in 0..len {
@@ -116,7 +225,7 @@ impl<'a> Frame<'a> {
     fn draw_queued(&mut self, positions: Range<usize>) {
         let Graphics { renderer, catalog, retention, lists, queue, palette_edits, .. } =
             &mut *self.gfx;
-        let (surface, view) = (&self.surface, &View::IDENTITY);
+        let (surface, view) = (&self.state.surface, &queue.view.unwrap_or(View::IDENTITY));
         let pass = Pass { ctx: self.ctx, renderer, catalog, retention, surface, view };
         match queue.part(positions.clone()) {
             Part::Sprites(sprites) => lists.next_of_queue().draw(pass, sprites, &Changes::ALL),
@@ -132,7 +241,7 @@ impl Drop for Frame<'_> {
         if self.gfx.lists.end_frame(self.ctx) {
             self.gfx.retention.touch();
         }
-        self.gfx.sweep();
+        self.gfx.sweep(self.ctx);
         self.gfx.renderer.end_frame(self.ctx);
     }
 }
@@ -153,7 +262,10 @@ impl DerefMut for Frame<'_> {
 
 impl Draw for Sprite {
     #[inline]
-    fn draw(self, frame: &mut Frame) {
+    fn draw(mut self, frame: &mut Frame) {
+        if let Some(lens) = &frame.state.camera {
+            self.position = lens.snap(self.position);
+        }
         frame.gfx.queue.push_sprite(self);
     }
 }
@@ -172,8 +284,10 @@ impl<T: Batched> Draw for &mut Batch<T> {
             return;
         }
         frame.flush();
+        let camera = frame.view().transform;
         let Graphics { renderer, catalog, retention, lists, .. } = &mut *frame.gfx;
-        let (surface, view) = (&frame.surface, &View::new(self.transform(), self.opacity));
+        let (surface, view) =
+            (&frame.state.surface, &View::new(camera * self.transform(), self.opacity));
         let pass = Pass { ctx: frame.ctx, renderer, catalog, retention, surface, view };
         let list = lists.of_batch(&mut self.stream);
         match self.prepare() {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::sheets::Placement;
 use super::{Font, Graphics};
-use crate::{Art, Color, FrameId, Image};
+use crate::{Art, FrameId};
 
 /// Past this many texels, glyphs that the last frame did not use are dropped.
 const BUDGET: usize = 1 << 20;
@@ -16,7 +16,7 @@ const LEAST_COST: usize = 128;
 pub(super) struct Glyph {
     /// None for a space.
     pub frame: Option<FrameId>,
-    /// From the pen on the baseline to its top left.
+    /// From the pen, at the top of the line, to its top left.
     pub offset: Vec2,
 }
 
@@ -30,7 +30,7 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Glyphs {
     /// By font, glyph and size.
-    entries: FxHashMap<(usize, u16, u32), Entry>,
+    entries: FxHashMap<(u64, u32, u32), Entry>,
     cost: usize,
     frame: u64,
 }
@@ -48,20 +48,17 @@ impl Glyphs {
 }
 
 impl Graphics {
-    pub(super) fn glyph(&mut self, font: &Font, index: u16, size: f32) -> Glyph {
+    pub(super) fn glyph(&mut self, font: &Font, index: u32, size: f32) -> Glyph {
         let Self { glyphs, sheets, catalog, renderer, .. } = self;
-        let key = (font.face().file_hash(), index, size.to_bits());
+        let key = (font.id(), index, size.to_bits());
         let entry = glyphs.entries.entry(key).or_insert_with(|| {
-            let (metrics, coverage) = font.face().rasterize_indexed(index, size);
-            let (width, height) = (metrics.width as u32, metrics.height as u32);
-            let ink = |x, y| Color::WHITE.with_alpha(coverage[(y * width + x) as usize]);
-            let art = Art::from(Image::from_fn(width, height, ink));
+            let (image, offset) = font.rasterize(index, size);
+            let (texels, art) = (image.pixels().len(), Art::from(image));
             // A glyph that finds no room is left out, as drawing cannot fail.
             let added = sheets.add(&art, Placement::Plain, catalog, &mut renderer.textures);
             let (sheet, frame) = added.ok().map(|(sheet, ids)| (sheet, ids[0])).unzip();
-            let frame = frame.filter(|_| !coverage.is_empty());
-            let offset = Vec2::new(metrics.xmin as f32, -(metrics.ymin + height as i32) as f32);
-            let cost = coverage.len().max(LEAST_COST);
+            let frame = frame.filter(|_| texels > 0);
+            let cost = texels.max(LEAST_COST);
             glyphs.cost += cost;
             Entry { glyph: Glyph { frame, offset }, sheet, cost, last_frame: 0 }
         });

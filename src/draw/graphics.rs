@@ -8,7 +8,7 @@ use super::queue::Queue;
 use super::retention::{Resource, Retention};
 use super::sheets::{Placement, Sheets};
 use super::{Frame, LivePalette, Sheet};
-use crate::batch::Catalog;
+use crate::batch::{Catalog, Leases};
 use crate::gpu::{Context, Renderer, Textures};
 use crate::{Art, Color, DepthPath, Device, Error, FrameId, Layout, Palette, Result, Surface};
 
@@ -37,6 +37,7 @@ pub struct Graphics {
     pub(super) lists: Lists,
     pub(super) queue: Queue,
     pub(super) palette_edits: PaletteEdits,
+    pub(super) effects: Leases<usize>,
 }
 
 impl Graphics {
@@ -60,6 +61,7 @@ impl Graphics {
             lists: Lists::new(serial),
             queue: Queue::default(),
             palette_edits: PaletteEdits::default(),
+            effects: Leases::new(serial),
         })
     }
 
@@ -112,6 +114,11 @@ impl Graphics {
         self.renderer.depth_path = depth_path;
     }
 
+    /// Sets the clock of effects and animated tiles, in seconds. [`run`](crate::run) does this.
+    pub fn set_time(&mut self, seconds: f64) {
+        self.renderer.time = seconds;
+    }
+
     /// The GPU.
     pub fn device(&self) -> &Device {
         &self.renderer.device
@@ -135,7 +142,10 @@ impl Graphics {
     }
 
     /// Frees what nothing uses any more. No sprite may be waiting.
-    pub(super) fn sweep(&mut self) {
+    pub(super) fn sweep(&mut self, ctx: &mut Context) {
+        self.effects
+            .take_returned()
+            .for_each(|effect| self.renderer.pipelines.remove_effect(ctx, effect));
         let (catalog, textures) = (&mut self.catalog, &mut self.renderer.textures);
         self.retention.sweep(self.lists.uses(), |resource| match resource {
             Resource::Sheet(sheet) => self.sheets.remove(sheet, catalog, textures),

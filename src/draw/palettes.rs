@@ -41,7 +41,7 @@ pub(super) fn write(
     catalog: &mut Catalog,
     textures: &mut Textures,
 ) {
-    if catalog.set_palette_hardness(key, Color::all_hard(colors)) {
+    if catalog.describe_palette(key, colors) {
         textures.set_palette(key, colors);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::batch::{Item, Items};
+use glam::Affine2;
+
+use crate::batch::{Item, Items, View};
 use crate::{Coloring, Quad, Sprite};
 
 const QUAD: u32 = 1 << 31;
@@ -13,6 +15,9 @@ pub(super) struct Queue {
     quads: Vec<Quad>,
     /// Each item's index, with `QUAD` set for a quad. It is only kept once there is one.
     order: Vec<u32>,
+    /// The one camera among what waits, and the stretches that were drawn without it.
+    pub view: Option<View>,
+    pub on_screen: Vec<Range<usize>>,
 }
 
 impl Queue {
@@ -44,6 +49,25 @@ impl Queue {
         }
     }
 
+    /// Moves what is at `positions` by a transform that only shifts, turns and scales evenly.
+    pub fn transform(&mut self, positions: Range<usize>, transform: Affine2) {
+        let (scale, angle) = (transform.x_axis.length(), transform.x_axis.to_angle());
+        for position in positions {
+            match self.order.get(position).copied().unwrap_or(position as u32) {
+                index @ ..QUAD => {
+                    let sprite = &mut self.sprites[index as usize];
+                    sprite.position = transform.transform_point2(sprite.position);
+                    sprite.scale *= scale;
+                    sprite.rotation += angle;
+                }
+                index => {
+                    let quad = &mut self.quads[(index - QUAD) as usize];
+                    quad.corners = quad.corners.map(|corner| transform.transform_point2(corner));
+                }
+            }
+        }
+    }
+
     pub fn part(&self, positions: Range<usize>) -> Part<'_> {
         if self.quads.is_empty() {
             Part::Sprites(&self.sprites[positions])
@@ -56,6 +80,8 @@ impl Queue {
         self.sprites.clear();
         self.quads.clear();
         self.order.clear();
+        self.on_screen.clear();
+        self.view = None;
     }
 }
 

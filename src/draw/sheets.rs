@@ -6,7 +6,7 @@ use slab::Slab;
 use crate::art::{Atlas, Space};
 use crate::batch::{Catalog, FrameInfo, Place};
 use crate::gpu::Textures;
-use crate::{Art, ArtFrame, Color, FrameId, Image, Region, Result};
+use crate::{Art, ArtFrame, Color, FrameId, Image, Region, Result, Surface};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Placement {
@@ -83,6 +83,29 @@ impl Sheets {
         self.entries
             .insert(Entry { frames, spaces: [colors].into_iter().chain(indices).collect() });
         Ok((sheet, &self.entries[sheet].frames))
+    }
+
+    /// Like [`add`](Self::add), for a page that `create` makes for drawing into.
+    pub fn add_target(
+        &mut self,
+        frame: &ArtFrame,
+        catalog: &mut Catalog,
+        textures: &mut Textures,
+        create: impl FnOnce(&mut Textures, u16) -> Result<Surface>,
+    ) -> Result<(usize, FrameId, Surface)> {
+        catalog.check_room_for_frames(1)?;
+        let space = self.atlas.allocate_page(frame.size)?;
+        let surface = create(textures, space.page).inspect_err(|_| self.free(textures, space))?;
+        let sheet = self.entries.vacant_key();
+        let info = FrameInfo {
+            colors: place(space, UVec2::ZERO),
+            sheet: sheet as u32,
+            ..FrameInfo::of(frame)
+        };
+        let id = catalog.add_frame(info);
+        textures.set_frame(id, &info);
+        self.entries.insert(Entry { frames: vec![id], spaces: vec![space] });
+        Ok((sheet, id, surface))
     }
 
     pub fn remove(&mut self, sheet: usize, catalog: &mut Catalog, textures: &mut Textures) {

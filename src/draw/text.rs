@@ -1,33 +1,18 @@
-use std::sync::{Arc, LazyLock};
-
 use glam::Vec2;
 
-use super::{Draw, Frame};
-use crate::{Color, Error, Pivot, Result, Sprite};
+use super::{Draw, Font, Frame};
+use crate::{Color, Pivot, Sprite};
 
-/// A TrueType or OpenType font. Clones share it.
-#[derive(Clone, Debug)]
-pub struct Font(Arc<fontdue::Font>);
-
-impl Font {
-    /// Reads a `.ttf` or `.otf` file's bytes.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let face = fontdue::Font::from_bytes(bytes, fontdue::FontSettings::default());
-        let face =
-            face.map_err(|cause| Error::Invalid(format!("this is not a usable font: {cause}")))?;
-        Ok(Self(Arc::new(face)))
-    }
-
-    fn built_in() -> &'static Self {
-        static HACK: LazyLock<Font> = LazyLock::new(|| {
-            Font::decode(epaint_default_fonts::HACK_REGULAR).expect("the built-in font is whole")
-        });
-        &HACK
-    }
-
-    pub(super) fn face(&self) -> &fontdue::Font {
-        &self.0
-    }
+/// Where each line goes within a [`Text`]'s box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    /// At the left.
+    #[default]
+    Left,
+    /// In the middle.
+    Center,
+    /// At the right.
+    Right,
 }
 
 /// Lines of text. Each glyph is a sprite, so text shares a draw with the sprites around it.
@@ -42,7 +27,9 @@ impl Font {
 pub struct Text<'a> {
     text: &'a str,
     font: Option<&'a Font>,
-    size: f32,
+    size: Option<f32>,
+    wrap: Option<f32>,
+    align: Align,
     position: Vec2,
     pivot: Pivot,
     color: Color,
@@ -52,10 +39,19 @@ impl<'a> Text<'a> {
     /// The largest size, in pixels. Larger ones are drawn at this.
     pub const MAX_SIZE: f32 = 1024.0;
 
-    /// White, 16 pixels, in the built-in font, with its top left at the origin.
+    /// White, in the built-in font, with its top left at the origin.
     pub fn new(text: &'a str) -> Self {
         let (position, pivot) = (Vec2::ZERO, Pivot::TOP_LEFT);
-        Self { text, font: None, size: 16.0, position, pivot, color: Color::WHITE }
+        Self {
+            text,
+            font: None,
+            size: None,
+            wrap: None,
+            align: Align::Left,
+            position,
+            pivot,
+            color: Color::WHITE,
+        }
     }
 
     /// Sets where the pivot is.
@@ -73,9 +69,9 @@ impl<'a> Text<'a> {
         Self { font: Some(font), ..self }
     }
 
-    /// Sets the size of an em, in pixels.
+    /// Sets the size of an em, in pixels. The default is 16, or a pixel font's own size.
     pub fn size(self, size: f32) -> Self {
-        Self { size: if size > 0.0 { size.min(Self::MAX_SIZE) } else { 0.0 }, ..self }
+        Self { size: Some(if size > 0.0 { size.min(Self::MAX_SIZE) } else { 0.0 }), ..self }
     }
 
     /// Sets the colour.
@@ -83,49 +79,123 @@ impl<'a> Text<'a> {
         Self { color, ..self }
     }
 
+    /// Breaks lines at spaces to fit a box this wide, and within a word that is wider still.
+    pub fn wrap(self, width: f32) -> Self {
+        Self { wrap: Some(width), ..self }
+    }
+
+    /// Sets the alignment.
+    pub fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
     /// The width and height of its box, in pixels.
     pub fn measure(&self) -> Vec2 {
-        self.lay_out(|_, _| {})
+        let setter = self.setter();
+        let (width, count) = self
+            .lines()
+            .fold((0f32, 0.0), |(width, count), line| (width.max(setter.width(line)), count + 1.0));
+        Vec2::new(self.wrap.unwrap_or(width), count * setter.line_height())
     }
 
-    fn chosen_font(&self) -> &'a Font {
-        self.font.unwrap_or_else(|| Font::built_in())
+    fn setter(&self) -> Setter<'a> {
+        let font = self.font.unwrap_or_else(|| Font::built_in());
+        let (size, scale) = font.size_and_scale(self.size);
+        Setter { font, size, scale }
     }
 
-    /// Calls `place` with each glyph and its pen position, and returns the size of the box.
-    fn lay_out(&self, mut place: impl FnMut(u16, Vec2)) -> Vec2 {
-        let (face, size) = (self.chosen_font().face(), self.size);
-        let line_metrics = face.horizontal_line_metrics(size);
-        let (ascent, height) = line_metrics.map_or((size, size), |m| (m.ascent, m.new_line_size));
-        let mut extent = Vec2::ZERO;
-        for line in self.text.lines() {
-            let (mut x, mut previous) = (0.0, None);
-            for glyph in line.chars().map(|c| face.lookup_glyph_index(c)) {
-                let left = previous.replace(glyph);
-                x += left
-                    .and_then(|left| face.horizontal_kern_indexed(left, glyph, size))
-                    .unwrap_or(0.0);
-                place(glyph, Vec2::new(x, extent.y + ascent).round());
-                x += face.metrics_indexed(glyph, size).advance_width;
+    fn lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (setter, wrap) = (self.setter(), self.wrap);
+        self.text.lines().flat_map(move |paragraph| {
+            let mut rest = Some(paragraph);
+            std::iter::from_fn(move || {
+                let text = rest.take()?;
+                let Some(end) = wrap.and_then(|width| setter.line_break(text, width)) else {
+                    return Some(text);
+                };
+                rest = Some(text[end..].trim_start());
+                Some(text[..end].trim_end())
+            })
+        })
+    }
+}
+
+/// A font at a size.
+#[derive(Clone, Copy)]
+struct Setter<'a> {
+    font: &'a Font,
+    size: f32,
+    scale: f32,
+}
+
+/// A character of a line, with where it is in the string and from the line's left.
+struct Placed {
+    at: usize,
+    character: char,
+    glyph: u32,
+    left: f32,
+    right: f32,
+}
+
+impl Setter<'_> {
+    fn line_height(self) -> f32 {
+        self.font.line_height(self.size) * self.scale
+    }
+
+    fn place(self, line: &str) -> impl Iterator<Item = Placed> {
+        line.char_indices().scan((0.0, None), move |(pen, previous), (at, character)| {
+            let glyph = self.font.glyph_index(if character.is_control() { ' ' } else { character });
+            let [kerning, advance] = self.font.spacing(previous.replace(glyph), glyph, self.size);
+            let left = *pen + kerning * self.scale;
+            *pen = left + advance * self.scale;
+            Some(Placed { at, character, glyph, left, right: *pen })
+        })
+    }
+
+    fn width(self, line: &str) -> f32 {
+        self.place(line).last().map_or(0.0, |last| last.right.ceil())
+    }
+
+    /// Where a line that is wider than `width` must end.
+    fn line_break(self, line: &str, width: f32) -> Option<usize> {
+        let mut last_space = None;
+        for Placed { at, character, right, .. } in self.place(line).skip(1) {
+            if character == ' ' {
+                last_space = Some(at);
+            } else if right > width {
+                return Some(last_space.unwrap_or(at));
             }
-            extent = Vec2::new(extent.x.max(x.ceil()), extent.y + height.round());
         }
-        extent
+        None
     }
 }
 
 impl Draw for Text<'_> {
     fn draw(self, frame: &mut Frame) {
-        let mut origin = self.position;
-        if self.pivot != Pivot::TOP_LEFT {
-            origin -= self.pivot.within_size(self.measure()).floor();
-        }
-        self.lay_out(|index, pen| {
-            let glyph = frame.glyph(self.chosen_font(), index, self.size);
-            if let Some(id) = glyph.frame {
-                let Vec2 { x, y } = origin + pen + glyph.offset;
-                frame.draw(Sprite::new(id).at(x, y).pivot(Pivot::TOP_LEFT).tint(self.color));
+        let setter = self.setter();
+        let plain = (self.pivot, self.align) == (Pivot::TOP_LEFT, Align::Left);
+        let extent = if plain { Vec2::ZERO } else { self.measure() };
+        let mut origin = self.position - self.pivot.within_size(extent).floor();
+        for line in self.lines() {
+            let indent = match self.align {
+                Align::Left => 0.0,
+                Align::Center => ((extent.x - setter.width(line)) / 2.0).floor(),
+                Align::Right => extent.x - setter.width(line),
+            };
+            for placed in setter.place(line) {
+                let glyph = frame.glyph(setter.font, placed.glyph, setter.size);
+                let Some(id) = glyph.frame else { continue };
+                let Vec2 { x, y } =
+                    origin + Vec2::X * (indent + placed.left.round()) + glyph.offset * setter.scale;
+                frame.draw(
+                    Sprite::new(id)
+                        .at(x, y)
+                        .pivot(Pivot::TOP_LEFT)
+                        .scale(setter.scale)
+                        .tint(self.color),
+                );
             }
-        });
+            origin.y += setter.line_height();
+        }
     }
 }

@@ -49,3 +49,10 @@ impl<'a> Reader<'a> {
         self.array().map(u32::from_le_bytes)
     }
 }
+
+/// Decompresses no more than is wanted, however much the data would give.
+pub(super) fn read_up_to(decoder: impl std::io::Read, len: usize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::io::Read::read_to_end(&mut decoder.take(len as u64), &mut bytes)?;
+    Ok(bytes)
+}

@@ -1,28 +1,38 @@
 //! Reading and writing files, with their names in any error.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{Error, Result};
 
 /// A text file's text, whatever byte order mark it starts with.
-pub(super) fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+pub(crate) fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    #[cfg(not(target_arch = "wasm32"))]
+    return encoding_rs::UTF_8.decode(bytes).0;
+    // That crate's tables would be a tenth of a game's download, so the web reads only UTF-8.
+    #[cfg(target_arch = "wasm32")]
+    String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
 }
 
 /// The extension, in lower case.
-pub(super) fn extension(path: &Path) -> String {
+pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-pub(super) fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+pub(crate) fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    note(path);
+    #[cfg(not(target_arch = "wasm32"))]
     let bytes = std::fs::read(path).map_err(Error::from);
+    #[cfg(target_arch = "wasm32")]
+    let bytes =
+        crate::browser::file(path).ok_or_else(|| Error::invalid("it is not in the assets folder"));
     bytes.and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 
 /// Writes beside the file and then renames, so that a failure leaves the old one as it was.
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> std::io::Result<()> {
         let folder = path.parent().unwrap_or(Path::new(""));
         // `make_in`, as the crate's own files would be private to this user.
@@ -34,12 +44,16 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map_err(|error| Error::from(error).in_file(path))
 }
 
-pub(super) fn exists(path: &Path) -> bool {
-    path.is_file()
+pub(crate) fn exists(path: &Path) -> bool {
+    note(path);
+    #[cfg(not(target_arch = "wasm32"))]
+    return path.is_file();
+    #[cfg(target_arch = "wasm32")]
+    crate::browser::file(path).is_some()
 }
 
 /// The lines that are not blank, trimmed, each with its number.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
     let lines = text
         .split('\n')
         .zip(1..)
@@ -48,4 +62,31 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
         (line.trim_matches(|c: char| c.is_whitespace() || c == '\x1a'), number)
     });
     trimmed.filter(|(line, _)| !line.is_empty())
+}
+
+thread_local! {
+    /// Set only within [`noting_reads`].
+    static READS: RefCell<Option<Vec<PathBuf>>> = const { RefCell::new(None) };
+}
+
+/// Runs `load`, and also returns the files that it read or looked for.
+pub(crate) fn noting_reads<T>(load: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
+    let outer = READS.replace(Some(Vec::new()));
+    let loaded = load();
+    (loaded, READS.replace(outer).unwrap_or_default())
+}
+
+pub(super) fn note(path: &Path) {
+    READS.with_borrow_mut(|reads| reads.iter_mut().for_each(|reads| reads.push(path.to_owned())));
+}
+
+/// Parses XML as people save it, with a declaration, a DTD or blank lines before them.
+pub(crate) fn xml(text: &str) -> Result<roxmltree::Document<'_>> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(text.trim_start(), options);
+    document.map_err(|cause| Error::Invalid(format!("the XML is damaged: {cause}")))
+}
+
+pub(crate) fn at_line(error: Error, node: roxmltree::Node) -> Error {
+    error.at(format_args!("line {}", node.document().text_pos_at(node.range().start).row))
 }

@@ -1,15 +1,23 @@
 //! Bytes in, art or colours out: one file a format. The content says which, not the extension.
 
 mod aseprite;
+pub(crate) mod bmfont;
 mod bytes;
 pub(crate) mod files;
+pub(crate) mod kerning;
 mod palettes;
 mod png;
 mod sheets;
+mod tiled;
 
 use std::path::Path;
 
 use crate::{Art, Error, Image, Result};
+
+/// Reads any file of the game's, on the desktop and on the web alike.
+pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>> {
+    files::read(path.as_ref(), |bytes| Ok(bytes.to_vec()))
+}
 
 impl Image {
     /// Reads a PNG file of any kind. An indexed one keeps its indices.

@@ -52,18 +52,21 @@ pub(super) fn integer(_: &Context, name: u32) -> u32 {
 }
 
 /// Starts the GPU on what it was given, as showing a window's frame would.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn flush(_: &Context) {
     // SAFETY: the context is current.
     unsafe { gl::glFlush() }
 }
 
 /// Waits until the GPU has done all that it was given.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn finish(_: &Context) {
     // SAFETY: the context is current.
     unsafe { gl::glFinish() }
 }
 
 /// Fails if GL has recorded an error since the last call.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn take_error(_: &Context) -> Result<()> {
     // SAFETY: the context is current.
     match unsafe { gl::glGetError() } {

@@ -1,7 +1,6 @@
 //! GL functions that miniquad does not load.
 
 use std::ffi::{CStr, c_void};
-use std::sync::OnceLock;
 
 use super::Device;
 
@@ -40,7 +39,9 @@ impl Storage {
 
 /// # Safety
 /// `F` must be the function's pointer type.
+#[cfg(not(target_arch = "wasm32"))]
 unsafe fn function<F: Copy>(name: &CStr) -> Option<F> {
+    use std::sync::OnceLock;
     type Finder = unsafe extern "system" fn(*const std::ffi::c_char) -> *const c_void;
     const FINDERS: &[(&str, &[u8])] = if cfg!(windows) {
         &[("opengl32.dll", b"wglGetProcAddress")]
@@ -60,4 +61,9 @@ unsafe fn function<F: Copy>(name: &CStr) -> Option<F> {
         let address = find(name.as_ptr());
         (!address.is_null()).then(|| std::mem::transmute_copy(&address))
     }
+}
+
+#[cfg(target_arch = "wasm32")]
+unsafe fn function<F>(_: &CStr) -> Option<F> {
+    None
 }

@@ -1,6 +1,7 @@
 //! Everything that talks to OpenGL. miniquad owns shaders, textures and passes; vertex buffers
 //! are raw GL, since miniquad can neither map one, update a range nor draw from an offset.
 
+mod blend;
 mod buffer;
 mod device;
 mod extensions;
@@ -16,11 +17,16 @@ mod variant;
 #[cfg(not(target_arch = "wasm32"))]
 mod windowless;
 
+pub use blend::Blend;
+pub(crate) use device::Context;
 pub use device::Device;
-pub(crate) use device::{Context, finish, flush, take_error};
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use device::{finish, flush, take_error};
+pub(crate) use pipelines::Pipelines;
 pub use renderer::FrameStats;
-pub(crate) use renderer::Renderer;
+pub(crate) use renderer::{Renderer, Shading};
 pub(crate) use stream::Stream;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use surface::Offscreen;
 pub use surface::Surface;
 pub(crate) use textures::Textures;

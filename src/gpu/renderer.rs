@@ -9,8 +9,10 @@ use super::pipelines::{Pipelines, Source, Uniforms};
 use super::stream::{Stored, Update};
 use super::upload::Uploader;
 use super::variant::Variant;
-use super::{Context, Device, Stream, Surface, Textures};
-use crate::batch::{Catalog, Changes, Detail, Format, Items, Pages, Policy, Run, Traits, View};
+use super::{Blend, Context, Device, Stream, Surface, Textures};
+use crate::batch::{
+    Catalog, Changes, Detail, Format, Items, Pages, PaletteKey, Policy, Run, Traits, View,
+};
 use crate::{Color, DepthPath, Error, Layout, Result};
 
 /// What one frame did, from [`Frame::stats`](crate::Frame::stats).
@@ -31,13 +33,25 @@ pub struct FrameStats {
     pub buffer_allocations: u32,
 }
 
+/// A material, as the GPU needs it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Shading {
+    pub blend: Blend,
+    pub effect: Option<usize>,
+    /// For the palette pass: from, to, and how many entries to compare.
+    pub pass: Option<(PaletteKey, PaletteKey, u16)>,
+}
+
 pub(crate) struct Renderer {
+    pub shading: Shading,
+    /// In seconds, for effects.
+    pub time: f64,
     pub device: Device,
     pub layout: Layout,
     pub depth_path: DepthPath,
     pub stats: FrameStats,
     pub textures: Textures,
-    pipelines: Pipelines,
+    pub pipelines: Pipelines,
     geometry: Geometry,
     uploader: Uploader,
 }
@@ -51,7 +65,9 @@ impl Renderer {
             depth_path: DepthPath::default(),
             stats: FrameStats::default(),
             textures: Textures::new(ctx, device.instancing),
-            pipelines: Pipelines::default(),
+            pipelines: Pipelines::new(),
+            shading: Shading::default(),
+            time: 0.0,
             geometry: Geometry::new(ctx),
             uploader: Uploader::new(&device),
             device,
@@ -65,7 +81,7 @@ impl Renderer {
     pub fn begin_frame(&mut self, ctx: &mut Context) {
         // miniquad forgets its bindings, which raw GL calls are about to change.
         ctx.commit_frame();
-        self.stats = FrameStats::default();
+        (self.stats, self.shading) = Default::default();
     }
 
     pub fn end_frame(&mut self, ctx: &mut Context) {
@@ -94,7 +110,12 @@ impl Renderer {
     ) {
         let policy = Policy {
             layout: self.usable_layout(),
-            depth_path: if surface.has_depth() { self.depth_path } else { DepthPath::Never },
+            depth_path: if surface.has_depth() && self.shading == Shading::default() {
+                self.depth_path
+            } else {
+                DepthPath::Never
+            },
+            effect: self.shading.effect.is_some(),
             surface_pixels: surface.size().as_vec2().element_product(),
         };
         let update = Update { ctx, uploader: &mut self.uploader, catalog, items };
@@ -124,7 +145,7 @@ impl Renderer {
             let run =
                 &stream.runs[if stored.format.reversed { stream.runs.len() - 1 - i } else { i }];
             let uniforms = self.uniforms(stored, &run.pages, view, surface);
-            self.draw_run(ctx, stored, run, traits, &uniforms);
+            self.draw_run(ctx, stored, run, traits, &uniforms, surface);
         }
     }
 
@@ -142,14 +163,17 @@ impl Renderer {
         run: &Run,
         traits: Traits,
         uniforms: &Uniforms,
+        surface: &Surface,
     ) {
         let pages = run.pages.as_slice();
-        let variant = Variant::new(stored.format, traits, pages.len());
-        let Ok(pipeline) = self.pipelines.get(ctx, variant) else { return };
+        let variant = Variant::new(stored.format, traits, pages.len(), self.shading.effect);
+        let Ok(pipeline) = self.pipelines.get(ctx, variant, self.shading.blend) else { return };
         let mut textures = [self.textures.palettes.texture; 2 + Pages::MAX];
         textures[0] = self.textures.frames.texture;
         for (texture, &page) in textures[2..].iter_mut().zip(pages) {
-            *texture = self.textures.page(page).texture;
+            // A target cannot be read while it is drawn into.
+            let own = surface.page == Some(page);
+            *texture = if own { self.textures.blank } else { self.textures.page(page).texture };
         }
         ctx.apply_pipeline(&pipeline.id);
         ctx.apply_bindings_from_slice(&[], self.geometry.indices, &textures);
@@ -197,6 +221,11 @@ impl Renderer {
             depth,
             frame_step: self.textures.frames.step(),
             palette_step: self.textures.palettes.step().y,
+            time: self.time as f32,
+            rows: self.shading.pass.map_or([Vec2::ZERO; 2], |(from, to, _)| {
+                [from, to].map(|key| self.textures.palette_origin(key))
+            }),
+            count: self.shading.pass.map_or(0.0, |pass| pass.2.into()),
             pages: std::array::from_fn(page),
         }
     }
@@ -207,7 +236,8 @@ impl Renderer {
 
     fn plain_pipeline(&mut self, ctx: &mut Context) -> Result<miniquad::Pipeline> {
         let format = Format { layout: self.usable_layout(), detail: Detail::Bare, reversed: false };
-        let pipeline = self.pipelines.get(ctx, Variant::new(format, Traits::PLAIN, 1));
+        let pipeline =
+            self.pipelines.get(ctx, Variant::new(format, Traits::PLAIN, 1, None), Blend::Normal);
         pipeline.map(|pipeline| pipeline.id).map_err(Error::invalid)
     }
 }

@@ -2,7 +2,7 @@ use glam::{UVec2, Vec2};
 use miniquad::{PassAction, RenderPass, RenderingBackend, TextureId, gl};
 
 use super::{Context, textures};
-use crate::{Color, Error, Image, Result};
+use crate::{Color, Error, Image, Region, Result};
 
 /// Where a frame is drawn, inside a miniquad loop of your own.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,20 +12,22 @@ pub struct Surface {
     depth: bool,
     /// GL keeps the bottom row first. The engine's own targets keep the top row first, as sheets do.
     top_first: bool,
+    /// The atlas page that it is, if it is a target.
+    pub(super) page: Option<u16>,
 }
 
 impl Surface {
     /// miniquad's window.
     pub fn window() -> Self {
         let size = Vec2::from(miniquad::window::screen_size()).as_uvec2();
-        Self { pass: None, size, depth: false, top_first: false }
+        Self { pass: None, size, depth: false, top_first: false, page: None }
     }
 
     /// One of your own render passes, with GL's usual orientation.
     pub fn pass(ctx: &dyn RenderingBackend, pass: RenderPass) -> Self {
         let color = ctx.render_pass_color_attachments(pass).first();
         let size = color.map_or(UVec2::ZERO, |&texture| ctx.texture_size(texture).into());
-        Self { pass: Some(pass), size, depth: false, top_first: false }
+        Self { pass: Some(pass), size, depth: false, top_first: false, page: None }
     }
 
     /// Lets the engine clear and use the surface's depth buffer, which it must have, for the
@@ -45,6 +47,12 @@ impl Surface {
 
     pub(crate) fn begin(&self, ctx: &mut Context) {
         ctx.begin_pass(self.pass, PassAction::Nothing);
+    }
+
+    /// Limits drawing to a region that lies within this surface.
+    pub(crate) fn clip(&self, ctx: &mut Context, Region { corner, size }: Region) {
+        let y = if self.top_first { corner.y } else { self.size.y - corner.y - size.y };
+        ctx.apply_scissor_rect(corner.x as i32, y as i32, size.x as i32, size.y as i32);
     }
 
     /// The scale and offset from pixels to clip space.
@@ -70,7 +78,9 @@ impl Surface {
 }
 
 /// A texture with a depth buffer, to draw into.
+#[derive(Clone, Copy)]
 pub(crate) struct Offscreen {
+    pub(super) color: TextureId,
     pub pass: RenderPass,
     size: UVec2,
     depth: u32,
@@ -104,7 +114,7 @@ impl Offscreen {
         };
         ctx.clear(Some((0.0, 0.0, 0.0, 0.0)), None, None);
         ctx.end_render_pass();
-        let target = Self { pass, size, depth };
+        let target = Self { color, pass, size, depth };
         if status != gl::GL_FRAMEBUFFER_COMPLETE {
             target.delete(ctx);
             return Err(Error::Gl(format!(
@@ -116,7 +126,7 @@ impl Offscreen {
     }
 
     pub fn surface(&self) -> Surface {
-        Surface { pass: Some(self.pass), size: self.size, depth: true, top_first: true }
+        Surface { pass: Some(self.pass), size: self.size, depth: true, top_first: true, page: None }
     }
 
     pub fn delete(self, ctx: &mut Context) {

@@ -3,10 +3,11 @@
 use glam::UVec2;
 use miniquad::{FilterMode, TextureAccess, TextureId, TextureParams, TextureSource};
 
-use super::Context;
+use super::surface::Offscreen;
 use super::table::Table;
+use super::{Context, Surface};
 use crate::batch::{FrameInfo, PaletteKey, Place};
-use crate::{Color, FrameId, Palette, Region};
+use crate::{Color, FrameId, Palette, Region, Result};
 
 /// These match `shaders/compact.glsl` and `shaders/sprite.vert`.
 const FRAMES_PER_LINE: usize = 256;
@@ -17,6 +18,7 @@ const PAGE_STRIDE: f32 = 16384.0;
 pub(super) struct Page {
     pub texture: TextureId,
     pub size: UVec2,
+    target: Option<Offscreen>,
 }
 
 enum PageChange {
@@ -24,11 +26,26 @@ enum PageChange {
     Delete,
 }
 
+impl Page {
+    fn plain(ctx: &mut Context, size: UVec2) -> Self {
+        Self { texture: new_rgba(ctx, size), size, target: None }
+    }
+
+    fn delete(self, ctx: &mut Context) {
+        match self.target {
+            Some(target) => target.delete(ctx),
+            None => delete(ctx, self.texture),
+        }
+    }
+}
+
 pub(crate) struct Textures {
     pages: Vec<Option<Page>>,
     changes: Vec<(u16, PageChange)>,
     pub(super) frames: Table<[f32; 4]>,
     pub(super) palettes: Table<Color>,
+    /// One transparent pixel.
+    pub(super) blank: TextureId,
     /// Only the compact layout reads the frame table, and old contexts cannot hold one.
     has_frame_table: bool,
 }
@@ -40,6 +57,7 @@ impl Textures {
             changes: Vec::new(),
             frames: Table::new(ctx, 2 * FRAMES_PER_LINE),
             palettes: Table::new(ctx, PALETTES_PER_LINE * Palette::MAX_LEN),
+            blank: ctx.new_texture_from_rgba8(1, 1, &[0; 4]),
             has_frame_table,
         }
     }
@@ -51,6 +69,26 @@ impl Textures {
     /// Fills a region of a page, which is made if it is new.
     pub fn paint(&mut self, page: u16, page_size: UVec2, region: Region, texels: Vec<Color>) {
         self.changes.push((page, PageChange::Paint { page_size, region, texels }));
+    }
+
+    /// Makes a page that can be drawn into. This ends the current pass.
+    pub fn add_target(&mut self, ctx: &mut Context, page: u16, size: UVec2) -> Result<Surface> {
+        // The page's number may have belonged to one that still waits to be deleted.
+        self.upload(ctx);
+        let target = Offscreen::new(ctx, size, u32::MAX)?;
+        self.pages.resize(self.pages.len().max(usize::from(page) + 1), None);
+        self.pages[usize::from(page)] =
+            Some(Page { texture: target.color, size, target: Some(target) });
+        let mut surface = target.surface();
+        surface.page = Some(page);
+        Ok(surface)
+    }
+
+    /// Where a palette's first entry is.
+    pub(super) fn palette_origin(&self, key: PaletteKey) -> glam::Vec2 {
+        let texel =
+            [key.row() % PALETTES_PER_LINE * Palette::MAX_LEN, key.row() / PALETTES_PER_LINE];
+        (glam::Vec2::from(texel.map(|n| n as f32)) + 0.5) * self.palettes.step()
     }
 
     pub fn delete_page(&mut self, page: u16) {
@@ -95,8 +133,7 @@ impl Textures {
             let page = &mut self.pages[usize::from(page)];
             match change {
                 PageChange::Paint { page_size: size, region, texels } => {
-                    let page =
-                        page.get_or_insert_with(|| Page { texture: new_rgba(ctx, size), size });
+                    let page = page.get_or_insert_with(|| Page::plain(ctx, size));
                     let (corner, size) = (region.corner.as_ivec2(), region.size.as_ivec2());
                     let bytes = bytemuck::cast_slice(&texels);
                     ctx.texture_update_part(
@@ -109,17 +146,17 @@ impl Textures {
                     );
                     sent += bytes.len() as u64;
                 }
-                PageChange::Delete => {
-                    page.take().into_iter().for_each(|page| delete(ctx, page.texture))
-                }
+                PageChange::Delete => page.take().into_iter().for_each(|page| page.delete(ctx)),
             }
         }
         sent
     }
 
     pub(super) fn delete(self, ctx: &mut Context) {
-        let pages = self.pages.iter().flatten().map(|page| page.texture);
-        pages.chain([self.frames.texture, self.palettes.texture]).for_each(|id| delete(ctx, id));
+        self.pages.into_iter().flatten().for_each(|page| page.delete(ctx));
+        [self.frames.texture, self.palettes.texture, self.blank]
+            .into_iter()
+            .for_each(|id| delete(ctx, id));
     }
 }
 

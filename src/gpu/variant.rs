@@ -8,6 +8,8 @@ pub(super) struct Variant {
     traits: Traits,
     /// How many atlas pages it can sample: 1, 2, 4 or 8.
     pub pages: usize,
+    /// The number of the effect that it runs.
+    pub effect: Option<usize>,
 }
 
 const SWITCHES: [(&str, Traits); 5] = [
@@ -18,12 +20,13 @@ const SWITCHES: [(&str, Traits); 5] = [
     ("FLASHED", Traits::FLASHED),
 ];
 
+pub(super) const PALETTE_PASS: &str = include_str!("../../shaders/palette_pass.glsl");
 const SHARED: &str = include_str!("../../shaders/shared.glsl");
 
 impl Variant {
-    pub fn new(format: Format, traits: Traits, pages: usize) -> Self {
+    pub fn new(format: Format, traits: Traits, pages: usize, effect: Option<usize>) -> Self {
         let switched: Traits = SWITCHES.iter().map(|switch| switch.1).collect();
-        Self { format, traits: traits & switched, pages: pages.next_power_of_two() }
+        Self { format, traits: traits & switched, pages: pages.next_power_of_two(), effect }
     }
 
     pub fn vertex_source(&self) -> String {
@@ -35,6 +38,7 @@ impl Variant {
         self.header() + SHARED + corner + layout + include_str!("../../shaders/sprite.vert")
     }
 
+    /// An effect's own source goes after this.
     pub fn fragment_source(&self) -> String {
         self.header() + SHARED + include_str!("../../shaders/sprite.frag")
     }
@@ -43,6 +47,7 @@ impl Variant {
         let switches = SWITCHES.map(|(name, bit)| (name, self.traits.contains(bit).into()));
         let numbers = [
             ("MERGED", (self.format.layout == Layout::Merged).into()),
+            ("EFFECT", self.effect.is_some().into()),
             ("DETAIL", self.format.detail as usize),
             ("DEPTH", self.format.reversed.into()),
             ("PAGES", self.pages),
@@ -72,7 +77,9 @@ mod tests {
                             && (detail == Detail::Full || !traits.contains(Traits::FLASHED))
                             && (layout, detail) != (Layout::Merged, Detail::Scaled)
                         {
-                            variants.insert(Variant::new(format, traits, pages));
+                            variants.insert(Variant::new(format, traits, pages, None));
+                            let effect = (detail == Detail::Full && !reversed).then_some(0);
+                            variants.insert(Variant::new(format, traits, pages, effect));
                         }
                     }
                 }
@@ -88,7 +95,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut validator = std::process::Command::new("glslangValidator");
         for (i, variant) in all_variants().iter().enumerate() {
-            let stages = [("vert", variant.vertex_source()), ("frag", variant.fragment_source())];
+            let stages = [
+                ("vert", variant.vertex_source()),
+                ("frag", variant.fragment_source() + variant.effect.map_or("", |_| PALETTE_PASS)),
+            ];
             for (stage, source) in stages {
                 let name = format!("{i}.{stage}");
                 std::fs::write(folder.path().join(&name), source).unwrap();

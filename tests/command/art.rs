@@ -1,5 +1,4 @@
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use palbatch::{Color, Image, SwapTable};
 use tempfile::{TempDir, tempdir};
@@ -134,14 +133,10 @@ fn view_keeps_the_old_art_until_the_new_file_is_whole() {
         palbatch(&folder, "view a.png green.hex").env("DISPLAY", &display.name).spawn().unwrap();
     display.focus("palbatch");
     let wait_for = |colors: &[Color]| {
-        let deadline = Instant::now() + Duration::from_secs(30);
-        while !{
+        eventually(&format!("{colors:?}"), || {
             let screen = display.pixels();
-            colors.iter().all(|color| screen.contains(color))
-        } {
-            assert!(Instant::now() < deadline, "{colors:?} never showed");
-            std::thread::sleep(Duration::from_millis(50));
-        }
+            colors.iter().all(|color| screen.contains(color)).then_some(())
+        });
     };
     wait_for(&[Color::RED, Color::GREEN]);
     let next = std::fs::read(folder.path().join("next.png")).unwrap();
@@ -152,4 +147,27 @@ fn view_keeps_the_old_art_until_the_new_file_is_whole() {
     wait_for(&[Color::BLUE, Color::GREEN]);
     display.xdotool("key Escape");
     succeeded(view.wait_with_output());
+}
+
+#[test]
+fn a_map_is_rendered_and_other_kinds_are_named() {
+    let folder = studio();
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="3" tileheight="2">
+        <tileset firstgid="1" tilewidth="3" tileheight="2"><image source="a.png"/></tileset>
+        <layer width="2" height="1"><data encoding="csv">0,2147483649</data></layer></map>"#;
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("a.tmx", map);
+    succeeded(palbatch(&folder, "map a.tmx -o out.png").output());
+    assert_eq!(pixels(&folder, "out.png")[..6], [CLEAR, CLEAR, CLEAR, DARK_RED, Color::RED, CLEAR]);
+    assert_refused(&mut palbatch(&folder, "map a.tmx -o a.png"), &["input"]);
+    let others = [
+        (map.replace("orthogonal", "isometric"), "isometric maps are not supported yet"),
+        (map.replace("0,2", "0,0,2"), "line 3: there are 3 cells"),
+        ("{\"layers\": []}".into(), "Tiled JSON"),
+        ("{\"app\": \"LDtk\"}".into(), "LDtk"),
+    ];
+    for (text, words) in others {
+        write("b.tmx", &text);
+        assert_refused(&mut palbatch(&folder, "map b.tmx -o x.png"), &["b.tmx", words]);
+    }
 }

@@ -3,4 +3,6 @@
 mod art;
 mod bench;
 mod demo;
+#[cfg(all(feature = "sound", feature = "gamepad"))]
+mod programs;
 mod support;

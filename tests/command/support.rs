@@ -34,6 +34,19 @@ pub fn assert_refused(command: &mut Command, words: &[&str]) {
     assert!(words.iter().all(|word| message.contains(word)), "{message}");
 }
 
+/// Asks until the answer is there, however slow the machine.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+    loop {
+        match ask() {
+            Some(answer) => return answer,
+            None => assert!(std::time::Instant::now() < deadline, "{what} never came"),
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+}
+
 /// A virtual X server of our own.
 pub struct Display {
     server: Child,

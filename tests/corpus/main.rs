@@ -5,6 +5,8 @@
 
 mod aseprite;
 mod characters;
+mod fonts;
+mod maps;
 mod palettes;
 mod png;
 mod sheets;

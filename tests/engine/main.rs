@@ -1,12 +1,16 @@
 //! Pixels read back from real GL, against what they should be. With no GL, these fail.
 
 mod batching;
+mod camera;
 mod embedding;
 mod lifetimes;
+mod maps;
+mod materials;
 mod palettes;
 mod pixels;
 mod random_scenes;
 mod reference;
+mod shapes;
 mod support;
 mod text;
 mod uploads;

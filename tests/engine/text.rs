@@ -36,6 +36,28 @@ fn new_glyphs_leave_earlier_text_unharmed_in_bounded_memory() {
 }
 
 #[test]
+fn a_pixel_font_wraps_aligns_and_stays_crisp() {
+    let font = Font::load("assets/pixel.fnt").unwrap();
+    let text = |words| Text::new(words).font(&font).size(17.0);
+    assert_eq!(text("HH H").measure(), vec2(42.0, 20.0));
+    assert_eq!(text("HH H HHHHH").wrap(40.0).measure(), vec2(40.0, 80.0));
+    let mut headless = Headless::new(40, 80).unwrap();
+    let (found, _) = picture(&mut headless, |frame| {
+        frame.draw(text("HH H HHHHH").wrap(40.0).align(Align::Right))
+    });
+    let (expected, _) = picture(&mut headless, |frame| {
+        for (line, y) in ["HH", "H", "HHH", "HH"].into_iter().zip([0.0, 20.0, 40.0, 60.0]) {
+            frame.draw(text(line).at(40.0 - 12.0 * line.len() as f32, y));
+        }
+    });
+    assert_same(&found, &expected);
+    assert_eq!(
+        (count(&found, Color::WHITE), count(&found, Color::BLACK)),
+        (8 * 17 * 4, 3200 - 8 * 17 * 4)
+    );
+}
+
+#[test]
 fn the_overlay_leaves_itself_out_of_the_count() {
     let mut headless = Headless::new(300, 150).unwrap();
     let (found, stats) = picture(&mut headless, |frame| {

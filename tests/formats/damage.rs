@@ -2,7 +2,7 @@
 
 use palbatch::*;
 
-use crate::{aseprite, assert_error, palettes, sheets};
+use crate::{aseprite, assert_error, loader, maps, palettes, sheets};
 
 /// Every truncation, and seeded overwrites with bytes that tend to be boundaries.
 fn damaged(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
@@ -28,12 +28,19 @@ fn damaged_art() {
     for sample in [aseprite::tile_map(), include_bytes!("../../assets/heroes.png").to_vec()] {
         assert_some_are_refused(damaged(&sample).map(|bytes| Art::decode(&bytes).is_ok()));
     }
-    let load = sheets::loader();
+    let load = loader(|path| Art::load(path));
     for text in sheets::TEXTS {
         let unpack =
             |bytes: Vec<u8>| load(&bytes).map(|art| art.frame_images().for_each(drop)).is_ok();
         assert_some_are_refused(damaged(text.as_bytes()).map(unpack));
     }
+}
+
+#[test]
+fn damaged_maps_and_fonts() {
+    let (load_map, load_font) = (loader(|path| Map::load(path)), loader(|path| Font::load(path)));
+    assert_some_are_refused(damaged(maps::MAP.as_bytes()).map(|bytes| load_map(&bytes).is_ok()));
+    assert_some_are_refused(damaged(maps::FONT.as_bytes()).map(|bytes| load_font(&bytes).is_ok()));
 }
 
 #[test]

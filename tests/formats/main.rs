@@ -2,8 +2,25 @@
 
 mod aseprite;
 mod damage;
+mod maps;
 mod palettes;
 mod sheets;
+
+use palbatch::{Color, Image, Result};
+
+fn texel(x: u32, y: u32) -> Color {
+    Color::rgb(x as u8, y as u8, 9)
+}
+
+/// A function that saves its bytes beside a 3×3 `page.png`, and loads them.
+fn loader<T>(load: fn(&std::path::Path) -> Result<T>) -> impl Fn(&[u8]) -> Result<T> {
+    let folder = tempfile::tempdir().unwrap();
+    Image::from_fn(3, 3, texel).save(folder.path().join("page.png")).unwrap();
+    move |bytes| {
+        std::fs::write(folder.path().join("file"), bytes).unwrap();
+        load(&folder.path().join("file"))
+    }
+}
 
 /// The text as Windows, a careless hand or another locale's editor might save it.
 fn as_people_save_it(text: &str) -> Vec<Vec<u8>> {
@@ -21,7 +38,7 @@ fn as_people_save_it(text: &str) -> Vec<Vec<u8>> {
 }
 
 #[track_caller]
-fn assert_error<T: std::fmt::Debug>(result: palbatch::Result<T>, words: &str) {
+fn assert_error<T: std::fmt::Debug>(result: Result<T>, words: &str) {
     let message = result.unwrap_err().to_string();
     assert!(message.contains(words), "{message}");
 }

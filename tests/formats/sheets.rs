@@ -1,6 +1,6 @@
 use palbatch::*;
 
-use crate::{as_people_save_it, assert_error};
+use crate::{as_people_save_it, assert_error, loader, texel};
 
 /// Each describes one frame, stored 2×3 at 1,0: upright it is 3×2, at 1,1 within 6×3.
 pub const TEXTS: [&str; 6] = [
@@ -19,23 +19,9 @@ pub const TEXTS: [&str; 6] = [
     "unused.png\nsize:9,9\n\npage.png\nsize:3,3\na\nbounds:1,0,3,2\noffsets:1,0,6,3\nrotate:270\n",
 ];
 
-fn texel(x: u32, y: u32) -> Color {
-    Color::rgb(x as u8, y as u8, 9)
-}
-
-/// A folder with the page, and a function that loads a description beside it.
-pub fn loader() -> impl Fn(&[u8]) -> Result<Art> {
-    let folder = tempfile::tempdir().unwrap();
-    Image::from_fn(3, 3, texel).save(folder.path().join("page.png")).unwrap();
-    move |bytes| {
-        std::fs::write(folder.path().join("sheet"), bytes).unwrap();
-        Art::load(folder.path().join("sheet"))
-    }
-}
-
 #[test]
 fn every_format_gives_the_same_frame_however_it_was_saved() {
-    let load = loader();
+    let load = loader(|path| Art::load(path));
     let inside = |x, y| (1..4).contains(&x) && (1..3).contains(&y);
     let expected =
         Image::from_fn(
@@ -57,8 +43,11 @@ fn numbered_frames_make_clips_that_sheets_can_name() {
     let frame = |name| format!("{name}\nbounds:0,0,1,1\n");
     let text =
         "page.png\n".to_owned() + &["run_10.png", "idle.png", "run_9.png"].map(frame).concat();
-    let sheet =
-        Headless::new(1, 1).unwrap().graphics().sheet(&loader()(text.as_bytes()).unwrap()).unwrap();
+    let sheet = Headless::new(1, 1)
+        .unwrap()
+        .graphics()
+        .sheet(&loader(|path| Art::load(path))(text.as_bytes()).unwrap())
+        .unwrap();
     assert_eq!(Vec::from_iter(sheet.clip("run").unwrap().frames()), [2, 0]);
     assert_eq!(sheet.find("idle").unwrap(), 1);
     assert_error(sheet.clip("walk"), "\"run\"");
@@ -66,7 +55,7 @@ fn numbered_frames_make_clips_that_sheets_can_name() {
 
 #[test]
 fn mistakes_name_their_place() {
-    let load = loader();
+    let load = loader(|path| Art::load(path));
     assert_error(load(b"{\"frames\": [\n{\"frame\": {\"x\": -1}}]}"), "line 2");
     assert_error(
         load(b"<TextureAtlas>\n<SubTexture x=\"0\"/></TextureAtlas>"),

@@ -6,6 +6,7 @@ mod crowd;
 mod demo;
 mod figures;
 mod output;
+mod web;
 
 use std::process::ExitCode;
 
@@ -31,6 +32,8 @@ enum Command {
     Bench(bench::Benchmark),
     #[command(flatten)]
     Art(art::Tool),
+    /// Build this project for the browser
+    Web(web::Options),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +41,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command.unwrap_or(Command::Demo(cli.demo)) {
         Command::Demo(options) => demo::run(options),
         Command::Art(tool) => tool.run(),
+        Command::Web(options) => web::run(&options),
         Command::Bench(benchmark) => benchmark.run(),
     };
     match outcome {

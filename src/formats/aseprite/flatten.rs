@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::blend::blend;
 use super::chunks::{Cel, Content, Depth, File, Layer};
+use crate::formats::bytes::read_up_to;
 use crate::{Color, Error, Image, Palette, Result};
 
 /// A pixel so far, with the index last painted there.
@@ -225,9 +226,7 @@ fn unpack(data: &[u8], compressed: bool, count: u64, bytes_each: usize) -> Resul
     Error::check_limit("a cel's or tileset's number of pixels", count, Image::MAX_PIXELS)?;
     let len = count as usize * bytes_each;
     let bytes = match compressed && len > 0 {
-        true => {
-            miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(data, len).ok().map(Cow::Owned)
-        }
+        true => read_up_to(flate2::read::ZlibDecoder::new(data), len).ok().map(Cow::Owned),
         false => Some(Cow::Borrowed(data)),
     };
     bytes

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::files;
+use super::files::{self, at_line};
 use crate::{Art, ArtFrame, Clip, Error, Region, Result, Slice, Stored};
 use pages::Page;
 
@@ -66,10 +66,7 @@ const NOT_ART: &str = "this is not art in a known format: PNG, Aseprite, Texture
                        Aseprite JSON, cocos2d plist, Sparrow XML or a libGDX atlas";
 
 fn parse_xml(path: &Path, text: &str) -> Result<Description> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(text.trim_start(), options);
-    let document =
-        document.map_err(|cause| Error::Invalid(format!("the XML is damaged: {cause}")))?;
+    let document = files::xml(text)?;
     let root = document.root_element();
     let page = match root.tag_name().name().to_ascii_lowercase().as_str() {
         "plist" => plist::parse(path, root)?,
@@ -77,10 +74,6 @@ fn parse_xml(path: &Path, text: &str) -> Result<Description> {
         _ => return Err(Error::invalid(NOT_ART)),
     };
     Ok(Description { pages: vec![page], ..Description::default() })
-}
-
-fn at_line(error: Error, node: roxmltree::Node) -> Error {
-    error.at(format_args!("line {}", node.document().text_pos_at(node.range().start).row))
 }
 
 /// A frame whose trimmed pixels, `size` when upright, are stored at `corner`.

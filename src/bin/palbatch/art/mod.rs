@@ -1,6 +1,7 @@
-//! The artist's commands. Only `view` needs GL.
+//! The artist's commands. Only `view` and `map` need GL.
 
 mod convert;
+mod map;
 mod view;
 
 use std::path::PathBuf;
@@ -22,6 +23,8 @@ pub enum Tool {
     Mask(convert::Mask),
     /// Show an animation in several palettes, reloaded on save
     View(view::View),
+    /// Render a Tiled map at 1:1
+    Map(map::Render),
 }
 
 impl Tool {
@@ -32,6 +35,7 @@ impl Tool {
             Self::Derive(command) => command.run(),
             Self::Recolor(command) => command.run(),
             Self::Mask(command) => command.run(),
+            Self::Map(command) => command.run(),
             Self::View(command) => command.run(),
         }
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use palbatch::{App, Art, Clip, Color, Coloring, Frame, Graphics, Key, LivePalette, Palette};
-use palbatch::{Pivot, Result, Sheet, SwapTable, Text, Vec2, Watcher, Window};
+use palbatch::{Hot, Pivot, Result, Sheet, SwapTable, Text, Vec2, Window};
 
 use super::Source;
 
@@ -33,17 +33,13 @@ impl View {
         self.palettes(&self.source.load()?)?;
         let title = format!("{} - palbatch", self.source.file.display());
         palbatch::run(Window::new(title).size(960, 540), move |gfx| {
-            let mut watcher = Watcher::default();
-            watcher.watch(self.palettes.iter().chain([&self.source.file]));
-            let mut exhibit = self.load(gfx, &mut watcher)?;
-            let (mut clip, mut failure) = (0, String::new());
+            let mut exhibit = Hot::load(gfx, move |gfx| self.load(gfx))?;
+            let mut clip = 0;
             Ok(move |frame: &mut Frame, app: &mut App| {
-                if watcher.saved() {
-                    let reloaded = self.load(frame, &mut watcher).map(|new| exhibit = new);
-                    failure = reloaded.err().map(|error| error.to_string()).unwrap_or_default();
-                }
-                let step = isize::from(app.keys.pressed(Key::Right))
-                    - isize::from(app.keys.pressed(Key::Left));
+                exhibit.reload(frame);
+                let failure = exhibit.failure().map(ToString::to_string).unwrap_or_default();
+                let step = isize::from(app.input.keys.pressed(Key::Right))
+                    - isize::from(app.input.keys.pressed(Key::Left));
                 clip = (clip + step).rem_euclid(exhibit.clips.len() as isize);
                 exhibit.draw(frame, &exhibit.clips[clip as usize], app.time);
                 let bottom = frame.size().y - 6.0;
@@ -54,16 +50,15 @@ impl View {
                         .pivot(Pivot::BOTTOM_LEFT)
                         .at(8.0, bottom),
                 );
-                if app.keys.pressed(Key::Escape) {
+                if app.input.keys.pressed(Key::Escape) {
                     app.quit();
                 }
             })
         })
     }
 
-    fn load(&self, gfx: &mut Graphics, watcher: &mut Watcher) -> Result<Exhibit> {
+    fn load(&self, gfx: &mut Graphics) -> Result<Exhibit> {
         let art = self.source.load()?;
-        watcher.watch(art.files());
         let mut costumes = vec![("as saved".to_owned(), None)];
         for (label, palette) in self.palettes(&art)? {
             costumes.push((label, Some(gfx.palette(&palette)?)));

@@ -168,12 +168,12 @@ fn in_window(options: &Options, cast: &Rc<Cast>) -> Result<Outcome> {
         let mut scene = Scene::new(gfx, &cast, options.method, options.sprites as usize)?;
         Ok(move |frame: &mut Frame, app: &mut App| {
             let mut outcome = outcome.borrow_mut();
-            app.overlay ^= app.keys.pressed(Key::O);
-            scene.obey(frame, &app.keys);
+            app.overlay ^= app.input.keys.pressed(Key::O);
+            scene.obey(frame, &app.input.keys);
             scene.draw(frame, app.delta);
             outcome.record(&scene, frame.stats(), f64::from(app.delta) * 1000.0);
             if app.closing()
-                || app.keys.pressed(Key::Escape)
+                || app.input.keys.pressed(Key::Escape)
                 || options.frames == Some(outcome.frames)
             {
                 outcome.picture = options.screenshot.is_some().then(|| frame.screenshot());

@@ -1,0 +1,96 @@
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+
+/// What a cell of a map holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    /// Its place in [`Map::kinds`](super::Map::kinds).
+    pub kind: u32,
+    /// Mirrored left and right.
+    pub flip_x: bool,
+    /// Mirrored top and bottom.
+    pub flip_y: bool,
+    /// Mirrored about its diagonal, before the other two. With one of those, it is a quarter turn.
+    pub transposed: bool,
+}
+
+impl Tile {
+    /// A tile of this kind, upright.
+    pub fn new(kind: u32) -> Self {
+        Self { kind, ..Self::default() }
+    }
+
+    /// From Tiled's form: flips in the top bits, and 0 for none.
+    #[inline]
+    pub(crate) fn from_bits(bits: u32) -> Option<Self> {
+        let [flip_x, flip_y, transposed] = [31, 30, 29].map(|bit| bits >> bit & 1 == 1);
+        Some(Self { kind: (bits & KIND_BITS).checked_sub(1)?, flip_x, flip_y, transposed })
+    }
+
+    fn bits(self) -> u32 {
+        let flips = u32::from(self.flip_x) << 31
+            | u32::from(self.flip_y) << 30
+            | u32::from(self.transposed) << 29;
+        flips | self.kind.saturating_add(1).min(KIND_BITS)
+    }
+}
+
+const KIND_BITS: u32 = (1 << 28) - 1;
+const CHUNK_BITS: i32 = 4;
+
+/// A grid of tiles without edges. Only the parts that hold something take memory.
+#[derive(Clone, Debug, Default)]
+pub struct Tiles {
+    chunks: FxHashMap<IVec2, Box<[u32; 1 << (2 * CHUNK_BITS)]>>,
+    reach: Option<[IVec2; 2]>,
+}
+
+impl Tiles {
+    /// The tile in a cell.
+    #[inline]
+    pub fn get(&self, cell: IVec2) -> Option<Tile> {
+        Tile::from_bits(self.chunks.get(&(cell >> CHUNK_BITS))?[within_chunk(cell)])
+    }
+
+    /// Fills or empties a cell.
+    pub fn set(&mut self, cell: IVec2, tile: Option<Tile>) {
+        if tile.is_some() || self.get(cell).is_some() {
+            let chunk = self.chunks.entry(cell >> CHUNK_BITS).or_insert_with(|| Box::new([0; _]));
+            chunk[within_chunk(cell)] = tile.map_or(0, Tile::bits);
+            self.reach =
+                Some(self.reach.map_or([cell; 2], |[min, max]| [min.min(cell), max.max(cell)]));
+        }
+    }
+
+    /// The least and greatest cells that have ever been filled.
+    pub fn reach(&self) -> Option<[IVec2; 2]> {
+        self.reach
+    }
+
+    /// Calls `visit` for the tiles from cell `min` to cell `max`, row by row. `backwards` says
+    /// which axes to walk from their far end.
+    pub(crate) fn for_each_in(
+        &self,
+        [min, max]: [IVec2; 2],
+        backwards: [bool; 2],
+        mut visit: impl FnMut(IVec2, Tile),
+    ) {
+        let Some([least, greatest]) = self.reach else { return };
+        let (min, max) = (min.max(least), max.min(greatest));
+        let along = |axis: usize| {
+            (min[axis]..=max[axis])
+                .map(move |i| if backwards[axis] { max[axis] - (i - min[axis]) } else { i })
+        };
+        for y in along(1) {
+            along(0)
+                .map(|x| IVec2::new(x, y))
+                .for_each(|cell| self.get(cell).into_iter().for_each(|tile| visit(cell, tile)));
+        }
+    }
+}
+
+#[inline]
+fn within_chunk(cell: IVec2) -> usize {
+    let IVec2 { x, y } = cell & ((1 << CHUNK_BITS) - 1);
+    (y << CHUNK_BITS | x) as usize
+}

@@ -1,0 +1,102 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Frame, Graphics, LivePalette};
+use crate::batch::Lease;
+use crate::formats::files;
+use crate::gpu::{Pipelines, Shading};
+use crate::{Blend, Result};
+
+/// A GLSL ES function that changes each pixel of what is drawn with it. Clones share it.
+///
+/// ```
+/// # use palbatch::*;
+/// # fn draw(frame: &mut Frame, ghost: Sprite) -> Result<()> {
+/// let fade_out = frame.effect(
+///     "vec4 effect(vec4 color, Fragment at) { return at.uv.y < at.param ? vec4(0.0) : color; }",
+/// )?;
+/// frame.with_material(&fade_out, |frame| frame.draw(ghost.param(0.4)));
+/// # Ok(()) }
+/// ```
+///
+/// `color` has straight alpha, and comes after the palette and before the tint and flash.
+///
+/// | It can use | Which is |
+/// | --- | --- |
+/// | `vec2 at.uv` | where in the frame, from 0 to 1 |
+/// | `vec2 at.size` | the frame's size in texels |
+/// | `vec2 at.pixel` | where on the surface, from the top left |
+/// | `float at.param` | the sprite's [`param`](crate::Sprite::param) |
+/// | `float at.time` | seconds |
+/// | `vec4 color_at(vec2 uv)` | the colour elsewhere in the frame; transparent outside it |
+#[derive(Clone, Debug)]
+pub struct Effect(Arc<Lease<usize>>);
+
+/// How sprites are shaded and blended, for [`Frame::with_material`]. A [`Blend`] or an `&`[`Effect`]
+/// converts to one.
+#[derive(Clone, Debug, Default)]
+pub struct Material {
+    blend: Blend,
+    shader: Shader,
+}
+
+#[derive(Clone, Debug, Default)]
+enum Shader {
+    #[default]
+    Plain,
+    Effect(Effect),
+    PalettePass(LivePalette, LivePalette),
+}
+
+impl Material {
+    /// Shows each pixel as the entry of `to` at the place of its nearest colour in `from`. As
+    /// [`App::screen`](crate::App::screen), it recolours the whole picture. Its cost grows with the
+    /// length of `from`.
+    pub fn palette_pass(from: &LivePalette, to: &LivePalette) -> Self {
+        Self { blend: Blend::Normal, shader: Shader::PalettePass(from.clone(), to.clone()) }
+    }
+
+    /// Sets the blend mode.
+    pub fn blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
+    }
+
+    /// Another renderer's effect or palettes are left out.
+    pub(super) fn shading(&self, gfx: &Graphics) -> Shading {
+        let (effect, pass) = match &self.shader {
+            Shader::Plain => (None, None),
+            Shader::Effect(effect) => (gfx.effects.key(&effect.0), None),
+            Shader::PalettePass(from, to) => {
+                let both = gfx.catalog.palette(from.key).zip(gfx.catalog.palette(to.key));
+                both.map(|(info, _)| (Pipelines::PALETTE_PASS, (from.key, to.key, info.len)))
+                    .unzip()
+            }
+        };
+        Shading { blend: self.blend, effect, pass }
+    }
+}
+
+impl From<Blend> for Material {
+    fn from(blend: Blend) -> Self {
+        Self::default().blend(blend)
+    }
+}
+
+impl From<&Effect> for Material {
+    fn from(effect: &Effect) -> Self {
+        Self { blend: Blend::Normal, shader: Shader::Effect(effect.clone()) }
+    }
+}
+
+impl Frame<'_> {
+    /// Compiles an [`Effect`]. An error gives the line in `source`.
+    pub fn effect(&mut self, source: &str) -> Result<Effect> {
+        let effect = self.gfx.renderer.pipelines.add_effect(self.ctx, source)?;
+        Ok(Effect(Arc::new(self.gfx.effects.issue(effect))))
+    }
+
+    /// Like [`effect`](Self::effect), from a file.
+    pub fn load_effect(&mut self, path: impl AsRef<Path>) -> Result<Effect> {
+        files::read(path.as_ref(), |bytes| self.effect(&files::text(bytes)))
+    }
+}

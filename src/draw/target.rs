@@ -1,0 +1,66 @@
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::frame::State;
+use super::retention::Resource;
+use super::{Frame, Graphics};
+use crate::batch::Lease;
+use crate::{ArtFrame, FrameId, Region, Result, Sprite, Surface};
+
+/// A picture to draw into and then draw with. It starts transparent, and keeps what it is given.
+/// Clones share it.
+///
+/// ```
+/// # use palbatch::*;
+/// # fn draw(frame: &mut Frame) -> Result<()> {
+/// let sign = frame.target(64, 20)?;
+/// frame.draw_into(&sign, |frame| frame.draw(Text::new("Inn")));
+/// frame.draw(sign.sprite().at(100.0, 50.0).rotation(0.2));
+/// # Ok(()) }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Target {
+    id: FrameId,
+    surface: Surface,
+    _lease: Arc<Lease<Resource>>,
+}
+
+impl Target {
+    /// A sprite of all of it.
+    pub fn sprite(&self) -> Sprite {
+        Sprite::new(self.id)
+    }
+
+    /// The width and height, in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.surface.size()
+    }
+}
+
+impl Frame<'_> {
+    /// Makes a [`Target`].
+    pub fn target(&mut self, width: u32, height: u32) -> Result<Target> {
+        self.flush();
+        let Graphics { sheets, catalog, renderer, retention, .. } = &mut *self.gfx;
+        let whole = ArtFrame::new(Region::new(0, 0, width, height));
+        let added = sheets.add_target(&whole, catalog, &mut renderer.textures, |textures, page| {
+            textures.add_target(self.ctx, page, whole.size)
+        });
+        let target = added.map(|(sheet, id, surface)| Target {
+            id,
+            surface,
+            _lease: Arc::new(retention.lease(Resource::Sheet(sheet))),
+        });
+        self.set_state(self.state);
+        target
+    }
+
+    /// Draws into `target`, with no camera, clip or material to begin with. Within, the target's
+    /// own sprite shows nothing. Another renderer's target is left alone.
+    pub fn draw_into(&mut self, target: &Target, draw: impl FnOnce(&mut Self)) {
+        if self.gfx.catalog.frame(target.id).is_some() {
+            self.with_state(State::new(target.surface), draw);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Tiled's `.tmx`. The `tiled` crate needs a C library for zstd, which the web cannot link.
+
+mod cells;
+mod objects;
+mod tilesets;
+mod xml;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use glam::{IVec2, UVec2, Vec2};
+use roxmltree::Node;
+
+use super::files;
+use crate::{Color, Error, Layer, LayerContent, Map, Result, Tile};
+use tilesets::Tilesets;
+use xml::Element;
+
+const MAX_NESTING: u64 = 64;
+
+impl Map {
+    /// Reads an orthogonal Tiled `.tmx` file, with its tilesets, templates and images.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let (map, files) =
+            files::noting_reads(|| files::read(path, |bytes| parse(path, &files::text(bytes))));
+        // Whoever is noting reads around this call must hear of them too.
+        files.iter().for_each(|file| files::note(file));
+        Ok(Self { files, ..map? })
+    }
+}
+
+/// A map that is being read.
+struct Loader {
+    map: Map,
+    tilesets: Tilesets,
+}
+
+/// The tilesets of one file by their first global id, each as its place in [`Tilesets`].
+type Gids = BTreeMap<u32, usize>;
+
+fn parse(path: &Path, text: &str) -> Result<Map> {
+    if text.trim_start().starts_with('{') {
+        let format = if text.contains("LDtk") { "LDtk projects" } else { "Tiled JSON maps" };
+        return Err(Error::Invalid(format!(
+            "{format} are not supported yet; export the map as .tmx"
+        )));
+    }
+    let document = files::xml(text)?;
+    let root = document.root_element();
+    if !root.has_tag_name("map") {
+        return Err(Error::invalid("this is not a Tiled map"));
+    }
+    let orientation = root.attribute("orientation").unwrap_or("orthogonal");
+    if orientation != "orthogonal" {
+        return Err(Error::Invalid(format!(
+            "{orientation:.20} maps are not supported yet, only orthogonal ones"
+        )));
+    }
+    let cell_size = UVec2::new(root.need("tilewidth")?, root.need("tileheight")?).max(UVec2::ONE);
+    let order = root.attribute("renderorder").unwrap_or_default();
+    let map = Map {
+        cell_size,
+        background: root.color("backgroundcolor")?,
+        properties: root.properties()?,
+        parallax_origin: root.pair(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
+        backwards: [order.starts_with("left"), order.ends_with("up")],
+        ..Map::default()
+    };
+    let mut loader = Loader { map, tilesets: Tilesets::default() };
+    let gids = loader.read_tilesets(root, path)?;
+    loader.read_layers(root, path, &gids, &Layer::new("", LayerContent::Objects(Vec::new())), 0)?;
+
+    let mut map = loader.map;
+    let mut cells = [Vec2::ZERO, root.pair(["width", "height"], 0.0)?];
+    if root.or("infinite", 0)? == 1 {
+        // Tiled shows whole chunks of 16.
+        let reaches = map.layers.iter().filter_map(|layer| layer.tiles()?.reach());
+        let all = reaches.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]).unwrap_or([IVec2::ZERO; 2]);
+        cells = [(all[0] & !15i32).as_vec2(), (all[1] | 15i32).as_vec2() + 1.0];
+    }
+    map.bounds = cells.map(|cell| cell * cell_size.as_vec2());
+    Ok(map)
+}
+
+impl Loader {
+    /// Adds the layers in `parent`, each with what its groups pass down in `group`.
+    fn read_layers(
+        &mut self,
+        parent: Node,
+        path: &Path,
+        gids: &Gids,
+        group: &Layer,
+        depth: u64,
+    ) -> Result<()> {
+        Error::check_limit("the nesting of layer groups", depth, MAX_NESTING)?;
+        for node in parent.children() {
+            let content = match node.tag_name().name() {
+                "layer" => LayerContent::Tiles(cells::read(node, |gid| self.tile(gid, gids))?),
+                "objectgroup" => LayerContent::Objects(self.read_objects(node, path, gids)?),
+                "imagelayer" => match node
+                    .child("image")
+                    .filter(|image| image.attribute("source").is_some_and(|name| !name.is_empty()))
+                {
+                    Some(image) => LayerContent::Image {
+                        kind: self.map.add_art(tilesets::image(image, path)?.into()),
+                        repeat: [node.or("repeatx", 0)? == 1, node.or("repeaty", 0)? == 1],
+                    },
+                    None => LayerContent::Objects(Vec::new()),
+                },
+                "group" => LayerContent::Objects(Vec::new()),
+                _ => continue,
+            };
+            let opacity = Color::WHITE.with_alpha(Color::byte(node.or("opacity", 1.0)?));
+            let layer = Layer {
+                visible: group.visible && node.or("visible", 1)? == 1,
+                offset: group.offset + node.pair(["offsetx", "offsety"], 0.0)?,
+                parallax: group.parallax * node.pair(["parallaxx", "parallaxy"], 1.0)?,
+                tint: group
+                    .tint
+                    .multiply(node.color("tintcolor")?.unwrap_or(Color::WHITE))
+                    .multiply(opacity),
+                properties: node.properties()?,
+                ..Layer::new(node.attribute("name").unwrap_or_default(), content)
+            };
+            if node.has_tag_name("group") {
+                self.read_layers(node, path, gids, &layer, depth + 1)?;
+            } else {
+                self.map.layers.push(layer);
+            }
+        }
+        Ok(())
+    }
+
+    /// None for an empty cell, and for a tile that its tileset no longer has.
+    fn tile(&self, gid: u32, gids: &Gids) -> Option<Tile> {
+        let tile = Tile::from_bits(gid)?;
+        let (first, &tileset) = gids.range(..=tile.kind + 1).next_back()?;
+        Some(Tile { kind: self.tilesets.kind(tileset, tile.kind + 1 - first)?, ..tile })
+    }
+}
