@@ -60,6 +60,8 @@ mod manual {
     struct Games;
     #[doc = include_str!("../docs/maps.md")]
     struct Maps;
+    #[doc = include_str!("../docs/diagnostics.md")]
+    struct Diagnostics;
     #[doc = include_str!("../README.md")]
     struct Readme;
 }

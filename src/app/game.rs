@@ -51,6 +51,9 @@ pub struct App {
     pub audio: super::Audio,
     /// Whether the [`Overlay`](crate::Overlay) is drawn over each frame.
     pub overlay: bool,
+    /// Which page it shows. While it is on, F1 turns the page, F2 freezes a frame, and F3 and F4
+    /// step through its draws.
+    pub overlay_page: crate::OverlayPage,
     /// Whether the window fills the screen.
     pub fullscreen: bool,
     /// A material for the whole picture, such as a [palette pass](Material::palette_pass).

@@ -36,7 +36,7 @@ impl Headless {
 
     fn on(mut gl: Windowless, size: UVec2) -> Result<Self> {
         let gfx = Graphics::new(gl.context())?;
-        let target = Offscreen::new(gl.context(), size, gfx.device().max_texture_side)?;
+        let target = Offscreen::new(gl.context(), size, gfx.device().max_texture_side, None)?;
         Ok(Self { gfx, target, gl })
     }
 

@@ -88,9 +88,22 @@ impl<G: Game> EventHandler for Running<G> {
         let Self { game, app, .. } = self;
         (app.delta, app.progress) = (delta as f32, self.clock.progress());
         self.gfx.set_time(app.time);
+        if app.overlay {
+            let pressed = |key| app.input.keys.pressed(key);
+            app.overlay_page =
+                if pressed(Key::F1) { app.overlay_page.next() } else { app.overlay_page };
+            self.overlay.page = app.overlay_page;
+            if pressed(Key::F2) {
+                self.overlay.toggle_freeze(&mut self.gfx);
+            }
+            self.overlay.step(isize::from(pressed(Key::F4)) - isize::from(pressed(Key::F3)));
+        }
         let mut frame = self.gfx.frame(&mut *self.ctx, Surface::window().lend_depth());
         self.screen.show(&mut frame, app.screen.is_some(), |frame| {
-            game.draw(frame, app);
+            match app.overlay {
+                true => self.overlay.watch(frame, |frame| game.draw(frame, app)),
+                false => game.draw(frame, app),
+            }
             app.screen.clone()
         });
         if app.overlay {

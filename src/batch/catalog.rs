@@ -50,6 +50,8 @@ pub(crate) struct Place {
 pub(crate) struct FrameInfo {
     /// Of the trimmed pixels.
     pub size: Vec2,
+    /// The same, in whole numbers.
+    pub texels: U16Vec2,
     /// Of the trimmed pixels, from the untrimmed top left.
     pub center: Vec2,
     pub untrimmed_size: Vec2,
@@ -68,6 +70,7 @@ impl FrameInfo {
         let size = frame.region.size.as_vec2();
         Self {
             size,
+            texels: frame.region.size.as_u16vec2(),
             center: frame.offset.as_vec2() + size / 2.0,
             untrimmed_size: frame.size.as_vec2(),
             pivot: frame.pivot,

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{U16Vec2, Vec2};
 
 use super::look::Look;
-use super::{Catalog, Quad, Sprite, Summary, Traits};
+use super::{Catalog, Item, Quad, Sprite, Summary, Traits};
 use crate::Color;
 
 /// A rotation is kept in 65,536ths of a turn, so quarter turns are exact.
@@ -72,7 +72,15 @@ pub(super) struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     #[inline(always)]
-    pub fn of_sprite(sprite: &Sprite, catalog: &'a Catalog, summary: &mut Summary) -> Option<Self> {
+    pub fn of(item: Item, catalog: &'a Catalog, summary: &mut Summary) -> Option<Self> {
+        match item {
+            Item::Sprite(sprite) => Self::of_sprite(sprite, catalog, summary),
+            Item::Quad(quad) => Self::of_quad(quad, catalog, summary),
+        }
+    }
+
+    #[inline(always)]
+    fn of_sprite(sprite: &Sprite, catalog: &'a Catalog, summary: &mut Summary) -> Option<Self> {
         let Placed { look, center, scale, turn, color } = Placed::new(sprite, catalog, summary)?;
         let (size, direction) = (look.frame.size * scale, direction(turn));
         let upright = turn % QUARTER_TURN == 0;
@@ -87,7 +95,7 @@ impl<'a> Outline<'a> {
     }
 
     #[inline(always)]
-    pub fn of_quad(quad: &Quad, catalog: &'a Catalog, summary: &mut Summary) -> Option<Self> {
+    fn of_quad(quad: &Quad, catalog: &'a Catalog, summary: &mut Summary) -> Option<Self> {
         let [a, b, c, d] = quad.corners;
         let area = (c - a).perp_dot(d - b).abs() / 2.0;
         if !quad.visible || !area.is_finite() {
@@ -96,7 +104,14 @@ impl<'a> Outline<'a> {
         let look = Look::new(quad.frame, quad.coloring, catalog, summary)?;
         summary.traits |= Traits::QUAD;
         summary.area += area;
-        let colors = std::array::from_fn(|i| look.vertex_color(quad.colors[i], summary));
+        // The usual corners are all tints, which go as they are.
+        let colors = if look.is_mask() {
+            quad.colors.map(|color| look.vertex_color(color, summary))
+        } else {
+            let darkest = quad.colors.iter().fold(u32::MAX, |all, color| all & color.bits());
+            look.vertex_color(darkest.to_le_bytes().into(), summary);
+            quad.colors
+        };
         Some(Self {
             look,
             corners: quad.corners,

@@ -43,6 +43,11 @@ impl<'a> Look<'a> {
         Some(look)
     }
 
+    #[inline(always)]
+    pub fn is_mask(&self) -> bool {
+        self.mask.is_some()
+    }
+
     /// The vertex colour: a tint, or a mask's three 3:3:2 colours, with opacity as alpha.
     #[inline(always)]
     pub fn vertex_color(&self, tint: Color, summary: &mut Summary) -> Color {

@@ -28,7 +28,7 @@ pub(crate) use lease::{Lease, Leases};
 pub use node::{Batch, QuadBatch, SpriteBatch, SpriteId};
 pub(crate) use order::Changes;
 pub use order::Order;
-pub(crate) use pack::{BLOCK, pack, survey};
+pub(crate) use pack::{BLOCK, corners, pack, survey};
 pub use pivot::Pivot;
 pub use quad::Quad;
 pub use sprite::Sprite;

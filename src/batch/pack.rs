@@ -1,11 +1,10 @@
 //! Turns sprites into vertex data. `shaders/compact.glsl` and `shaders/merged.glsl` read it.
 
-use glam::U16Vec2;
 use rayon::prelude::*;
 
 use super::catalog::FRAME_BITS;
 use super::geometry::{CORNERS, Outline, Placed};
-use super::{Catalog, Format, Item, Items, Layout, Summary};
+use super::{Catalog, Format, Item, Items, Layout, Place, Summary};
 
 /// Sprites are summarised, and uploaded after an edit, in blocks of this many.
 pub(crate) const BLOCK: usize = 128;
@@ -72,15 +71,20 @@ fn pack_on_all_cores(
 pub(crate) fn survey(items: &(impl Items + ?Sized), catalog: &Catalog) -> Summary {
     let mut summary = Summary::default();
     for item in items.iter() {
-        vertices(item, catalog, 0, &mut summary);
+        Outline::of(item, catalog, &mut summary);
     }
     summary
+}
+
+/// Where an item's corners are, if it is drawn.
+pub(crate) fn corners(item: Item, catalog: &Catalog) -> Option<[glam::Vec2; 4]> {
+    Some(Outline::of(item, catalog, &mut Summary::default())?.corners)
 }
 
 /// The page that an item is drawn from, if it is drawn.
 pub(super) fn page_of(item: Item, catalog: &Catalog) -> Option<u16> {
     let mut summary = Summary::default();
-    vertices(item, catalog, 0, &mut summary);
+    Outline::of(item, catalog, &mut summary);
     summary.pages.as_slice().first().copied()
 }
 
@@ -102,9 +106,12 @@ fn pack_block<const STRIDE: usize, const WORDS: usize>(
         if STRIDE == WORDS {
             slot.copy_from_slice(&record(item, catalog, &mut summary)[..WORDS]);
         } else {
-            let vertices = vertices(item, catalog, position, &mut summary);
-            for (slot, vertex) in slot.as_chunks_mut::<STRIDE>().0.iter_mut().zip(vertices) {
-                slot.copy_from_slice(&vertex[..STRIDE]);
+            let slots = slot.as_chunks_mut::<STRIDE>().0;
+            match Outline::of(item, catalog, &mut summary) {
+                Some(outline) => (0..4).for_each(|i| {
+                    slots[i].copy_from_slice(&vertex(&outline, i, position)[..STRIDE])
+                }),
+                None => slots.fill([0; STRIDE]),
             }
         }
     }
@@ -116,7 +123,7 @@ fn pack_block<const STRIDE: usize, const WORDS: usize>(
 fn record(item: Item, catalog: &Catalog, summary: &mut Summary) -> [u32; 8] {
     let Item::Sprite(sprite) = item else {
         // The summary tells the caller to pack again, merged.
-        vertices(item, catalog, 0, summary);
+        Outline::of(item, catalog, summary);
         return [0; 8];
     };
     let Some(placed) = Placed::new(sprite, catalog, summary) else { return [0; 8] };
@@ -138,32 +145,22 @@ fn record(item: Item, catalog: &Catalog, summary: &mut Summary) -> [u32; 8] {
 /// The merged layout: position, colour, texel and corner | page and row, scale, parameter, rank,
 /// flash, frame size.
 #[inline(always)]
-fn vertices(
-    item: Item,
-    catalog: &Catalog,
-    position: usize,
-    summary: &mut Summary,
-) -> [[u32; 9]; 4] {
-    let outline = match item {
-        Item::Sprite(sprite) => Outline::of_sprite(sprite, catalog, summary),
-        Item::Quad(quad) => Outline::of_quad(quad, catalog, summary),
-    };
-    let Some(Outline { look, corners, colors, upright_scale, flash, param }) = outline else {
-        return [[0; 9]; 4];
-    };
-    let pair = |pair: U16Vec2| u32::from(pair.x) | u32::from(pair.y) << 16;
-    let span = look.frame.size.as_u16vec2() * 2 + 1;
-    std::array::from_fn(|i| {
-        [
-            corners[i].x.to_bits(),
-            corners[i].y.to_bits(),
-            colors[i].bits(),
-            pair(look.place.texel * 2 + CORNERS[i] * span),
-            pair(U16Vec2::new(look.place.page, look.row)),
-            pair(U16Vec2::new(upright_scale, param)),
-            (position as f32).to_bits(),
-            flash.bits(),
-            pair(look.frame.size.as_u16vec2()),
-        ]
-    })
+fn vertex(outline: &Outline, corner: usize, position: usize) -> [u32; 9] {
+    let Outline { look, corners, colors, upright_scale, flash, param } = outline;
+    let pair = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
+    let (Place { page, texel }, size) =
+        (look.place, pair(look.frame.texels.x, look.frame.texels.y));
+    // Twice the texel, plus 1 on the far side. Neither half can carry into the other.
+    let far = pair(CORNERS[corner].x * u16::MAX, CORNERS[corner].y * u16::MAX);
+    [
+        corners[corner].x.to_bits(),
+        corners[corner].y.to_bits(),
+        colors[corner].bits(),
+        2 * pair(texel.x, texel.y) + ((2 * size + 0x1_0001) & far),
+        pair(page, look.row),
+        pair(*upright_scale, *param),
+        (position as f32).to_bits(),
+        flash.bits(),
+        size,
+    ]
 }

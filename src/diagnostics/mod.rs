@@ -1,5 +1,10 @@
 //! Shows what a frame costs.
 
+mod frozen;
+mod history;
+mod overdraw;
 mod overlay;
 
-pub use overlay::Overlay;
+pub use history::{FrameTimes, Percentiles};
+pub use overdraw::{Overdraw, OverdrawMeter};
+pub use overlay::{Overlay, OverlayPage};

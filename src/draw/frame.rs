@@ -1,12 +1,11 @@
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::{Deref, DerefMut};
 
 use glam::{UVec2, Vec2};
 
 use super::camera::Lens;
 use super::lists::Pass;
-use super::queue::Part;
 use super::{Camera, Graphics, Material};
-use crate::batch::{Changes, View};
+use crate::batch::View;
 use crate::gpu::{Context, Shading};
 use crate::{Batch, Batched, Color, FrameStats, Image, Quad, Region, Sprite, Surface};
 
@@ -28,8 +27,6 @@ pub struct Frame<'a> {
     pub(super) gfx: &'a mut Graphics,
     pub(super) ctx: &'a mut Context,
     pub(super) state: State,
-    /// Where in the queue the current camera's items begin.
-    stretch_start: usize,
 }
 
 /// What the `with_` methods change and put back.
@@ -39,12 +36,13 @@ pub(super) struct State {
     pub camera: Option<Lens>,
     pub clip: Region,
     pub shading: Shading,
+    pub layer: i16,
 }
 
 impl State {
     pub fn new(surface: Surface) -> Self {
         let clip = Region { corner: UVec2::ZERO, size: surface.size() };
-        Self { surface, camera: None, clip, shading: Shading::default() }
+        Self { surface, camera: None, clip, shading: Shading::default(), layer: 0 }
     }
 }
 
@@ -59,7 +57,8 @@ impl<'a> Frame<'a> {
         gfx.retention.adopt_orphans();
         gfx.renderer.begin_frame(ctx);
         surface.begin(ctx);
-        Self { gfx, ctx, state: State::new(surface), stretch_start: 0 }
+        gfx.renderer.clip = State::new(surface).clip;
+        Self { gfx, ctx, state: State::new(surface) }
     }
 
     /// The width and height, in pixels.
@@ -90,7 +89,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Draws with a [`Blend`](crate::Blend), an [`Effect`](crate::Effect) or any other
-    /// [`Material`], in a draw call of its own.
+    /// [`Material`]. It joins an earlier draw call with that material if nothing between overlaps it.
     pub fn with_material<R>(
         &mut self,
         material: impl Into<Material>,
@@ -98,6 +97,13 @@ impl<'a> Frame<'a> {
     ) -> R {
         let material = material.into();
         self.with_state(State { shading: material.shading(self), ..self.state }, draw)
+    }
+
+    /// Draws above what has a lower layer and below what has a higher one, whatever the order of
+    /// the calls; all else has layer 0. With a layer for each material, each is one draw call.
+    /// Nothing moves past a batch, a clip, a target or a second camera.
+    pub fn with_layer<R>(&mut self, layer: i16, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.with_state(State { layer, ..self.state }, draw)
     }
 
     /// Draws only within a region of the frame's pixels, in a draw call of its own.
@@ -125,7 +131,7 @@ impl<'a> Frame<'a> {
     /// What has been drawn so far. Asking ends the current draw call.
     pub fn stats(&mut self) -> FrameStats {
         self.flush();
-        self.gfx.renderer.stats
+        self.gfx.renderer.log.stats
     }
 
     /// The picture so far, upright. It waits for the GPU.
@@ -142,9 +148,10 @@ impl<'a> Frame<'a> {
     /// Draws without it showing in the stats.
     pub(crate) fn uncounted(&mut self, draw: impl FnOnce(&mut Self)) {
         let stats = self.stats();
+        let paused = std::mem::replace(&mut self.gfx.renderer.log.paused, true);
         draw(self);
         self.flush();
-        self.gfx.renderer.stats = stats;
+        (self.gfx.renderer.log.stats, self.gfx.renderer.log.paused) = (stats, paused);
     }
 
     pub(super) fn with_state<R>(&mut self, state: State, draw: impl FnOnce(&mut Self) -> R) -> R {
@@ -156,12 +163,17 @@ impl<'a> Frame<'a> {
     }
 
     pub(super) fn set_state(&mut self, state: State) {
-        self.flush();
+        let old = self.state;
+        // A palette pass reads whole palettes, so edits that wait must reach them first.
+        let same = (old.surface, old.clip, old.shading.pass)
+            == (state.surface, state.clip, state.shading.pass);
+        self.end_stretch();
+        if !same {
+            self.flush();
+            self.gfx.renderer.clip = state.clip;
+            state.surface.resume(self.ctx, state.clip);
+        }
         self.state = state;
-        self.gfx.renderer.shading = state.shading;
-        self.ctx.end_render_pass();
-        state.surface.begin(self.ctx);
-        state.surface.clip(self.ctx, state.clip);
     }
 
     fn view(&self) -> View {
@@ -176,62 +188,6 @@ impl<'a> Frame<'a> {
             self.flush();
         }
         self.state.camera = lens;
-    }
-
-    fn end_stretch(&mut self) {
-        let queue = &mut self.gfx.queue;
-        let stretch = std::mem::replace(&mut self.stretch_start, queue.len())..queue.len();
-        match self.state.camera {
-            _ if stretch.is_empty() => {}
-            Some(lens) => queue.view = Some(lens.view),
-            None => queue.on_screen.push(stretch),
-        }
-    }
-
-    /// Draws what is waiting.
-    pub(super) fn flush(&mut self) {
-        self.end_stretch();
-        self.stretch_start = 0;
-        let queue = &mut self.gfx.queue;
-        while let Some((view, stretch)) = queue.view.zip(queue.on_screen.pop()) {
-            queue.transform(stretch, view.transform.inverse());
-        }
-        let len = queue.len();
-        let mut start = 0;
-        if !self.gfx.palette_edits.is_empty() {
-            for position in 0..len {
-                while !self.apply_palette_edits_before(position) {
-                    self.draw_queued(start..position);
-                    start = position;
-                }
-            }
-        }
-        if len > 0 {
-            self.draw_queued(start..len);
-            self.gfx.queue.clear();
-        }
-    }
-
-    fn apply_palette_edits_before(&mut self, position: usize) -> bool {
-        let Graphics { queue, palette_edits, catalog, renderer, .. } = &mut *self.gfx;
-        palette_edits.apply_before(
-            position,
-            queue.coloring_mut(position),
-            catalog,
-            &mut renderer.textures,
-        )
-    }
-
-    fn draw_queued(&mut self, positions: Range<usize>) {
-        let Graphics { renderer, catalog, retention, lists, queue, palette_edits, .. } =
-            &mut *self.gfx;
-        let (surface, view) = (&self.state.surface, &queue.view.unwrap_or(View::IDENTITY));
-        let pass = Pass { ctx: self.ctx, renderer, catalog, retention, surface, view };
-        match queue.part(positions.clone()) {
-            Part::Sprites(sprites) => lists.next_of_queue().draw(pass, sprites, &Changes::ALL),
-            Part::Mixed(items) => lists.next_of_queue().draw(pass, &items, &Changes::ALL),
-        }
-        palette_edits.settle(positions.end, catalog, &mut renderer.textures);
     }
 }
 
@@ -286,9 +242,11 @@ impl<T: Batched> Draw for &mut Batch<T> {
         frame.flush();
         let camera = frame.view().transform;
         let Graphics { renderer, catalog, retention, lists, .. } = &mut *frame.gfx;
+        renderer.shading = frame.state.shading;
         let (surface, view) =
             (&frame.state.surface, &View::new(camera * self.transform(), self.opacity));
-        let pass = Pass { ctx: frame.ctx, renderer, catalog, retention, surface, view };
+        let pass =
+            Pass { ctx: frame.ctx, renderer, catalog, retention, surface, view, batch: true };
         let list = lists.of_batch(&mut self.stream);
         match self.prepare() {
             (_, Some(sorted), changed) => list.draw(pass, &sorted, changed),

@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::glyphs::Glyphs;
+use super::grouping::Grouping;
 use super::lists::Lists;
 use super::palettes::{self, PaletteEdits};
 use super::queue::Queue;
@@ -9,8 +10,10 @@ use super::retention::{Resource, Retention};
 use super::sheets::{Placement, Sheets};
 use super::{Frame, LivePalette, Sheet};
 use crate::batch::{Catalog, Leases};
-use crate::gpu::{Context, Renderer, Textures};
-use crate::{Art, Color, DepthPath, Device, Error, FrameId, Layout, Palette, Result, Surface};
+use crate::gpu::{Context, GpuTimer, Renderer, Textures};
+use crate::{
+    Art, Color, DepthPath, Device, DrawCall, Error, FrameId, Layout, Palette, Result, Surface,
+};
 
 /// The renderer: it holds what is on the GPU, and starts each [`Frame`].
 ///
@@ -36,6 +39,7 @@ pub struct Graphics {
     pub(super) retention: Retention,
     pub(super) lists: Lists,
     pub(super) queue: Queue,
+    pub(super) grouping: Grouping,
     pub(super) palette_edits: PaletteEdits,
     pub(super) effects: Leases<usize>,
 }
@@ -60,6 +64,7 @@ impl Graphics {
             retention: Retention::new(serial),
             lists: Lists::new(serial),
             queue: Queue::default(),
+            grouping: Grouping::default(),
             palette_edits: PaletteEdits::default(),
             effects: Leases::new(serial),
         })
@@ -117,6 +122,23 @@ impl Graphics {
     /// Sets the clock of effects and animated tiles, in seconds. [`run`](crate::run) does this.
     pub fn set_time(&mut self, seconds: f64) {
         self.renderer.time = seconds;
+    }
+
+    /// Turns on [`FrameStats::gpu_ms`](crate::FrameStats::gpu_ms), where the driver has timers. It
+    /// cannot be turned off, and your own timer queries must not span a frame.
+    pub fn time_gpu(&mut self) {
+        self.renderer.timer =
+            self.renderer.timer.take().or_else(|| GpuTimer::new(&self.renderer.device));
+    }
+
+    /// The draw calls of the current frame so far, or of the last one. Only the first 1,000 are kept.
+    pub fn draw_calls(&self) -> &[DrawCall] {
+        &self.renderer.log.calls
+    }
+
+    /// Has the next frame keep a picture after each of its first 64 draw calls.
+    pub fn capture_next_frame(&mut self) {
+        self.renderer.log.capture_next = true;
     }
 
     /// The GPU.

@@ -23,11 +23,13 @@ pub(super) struct Pass<'a> {
     pub retention: &'a Retention,
     pub surface: &'a Surface,
     pub view: &'a View,
+    /// Whether the list is a batch node's.
+    pub batch: bool,
 }
 
 impl List {
     pub fn draw(&mut self, pass: Pass, items: &(impl Items + ?Sized), changed: &Changes) {
-        let Pass { ctx, renderer, catalog, retention, surface, view } = pass;
+        let Pass { ctx, renderer, catalog, retention, surface, view, batch } = pass;
         let lost_something = self.uses.refresh(items, !changed.is_empty(), catalog, retention);
         let seen = std::mem::replace(&mut self.hardness_changes, catalog.hardness_changes);
         let indexed = self.stream.summary.traits.contains(Traits::INDEXED);
@@ -35,7 +37,7 @@ impl List {
         let all = Changes::ALL;
         let changed = if outdated { &all } else { changed };
         renderer.update(ctx, &mut self.stream, (items, changed), catalog, (view, surface));
-        renderer.draw(ctx, &self.stream, view, surface);
+        renderer.draw(ctx, &self.stream, view, surface, batch);
     }
 }
 

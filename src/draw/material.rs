@@ -28,6 +28,7 @@ use crate::{Blend, Result};
 /// | `vec2 at.pixel` | where on the surface, from the top left |
 /// | `float at.param` | the sprite's [`param`](crate::Sprite::param) |
 /// | `float at.time` | seconds |
+/// | `fast_sin` and others | cheap maths, after a line `#include <math>` |
 /// | `vec4 color_at(vec2 uv)` | the colour elsewhere in the frame; transparent outside it |
 #[derive(Clone, Debug)]
 pub struct Effect(Arc<Lease<usize>>);
@@ -38,6 +39,7 @@ pub struct Effect(Arc<Lease<usize>>);
 pub struct Material {
     blend: Blend,
     shader: Shader,
+    weight: Option<f32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,12 +55,18 @@ impl Material {
     /// [`App::screen`](crate::App::screen), it recolours the whole picture. Its cost grows with the
     /// length of `from`.
     pub fn palette_pass(from: &LivePalette, to: &LivePalette) -> Self {
-        Self { blend: Blend::Normal, shader: Shader::PalettePass(from.clone(), to.clone()) }
+        Self { shader: Shader::PalettePass(from.clone(), to.clone()), ..Self::default() }
     }
 
     /// Sets the blend mode.
     pub fn blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
+    }
+
+    /// Sets how many layers a pixel of it counts as in an [`OverdrawMeter`](crate::OverdrawMeter),
+    /// for a costly effect.
+    pub fn weight(self, weight: f32) -> Self {
+        Self { weight: Some(weight.max(0.0)), ..self }
     }
 
     /// Another renderer's effect or palettes are left out.
@@ -72,7 +80,7 @@ impl Material {
                     .unzip()
             }
         };
-        Shading { blend: self.blend, effect, pass }
+        Shading { blend: self.blend, effect, pass, weight: gfx.renderer.meter.and(self.weight) }
     }
 }
 
@@ -84,14 +92,14 @@ impl From<Blend> for Material {
 
 impl From<&Effect> for Material {
     fn from(effect: &Effect) -> Self {
-        Self { blend: Blend::Normal, shader: Shader::Effect(effect.clone()) }
+        Self { shader: Shader::Effect(effect.clone()), ..Self::default() }
     }
 }
 
 impl Frame<'_> {
     /// Compiles an [`Effect`]. An error gives the line in `source`.
     pub fn effect(&mut self, source: &str) -> Result<Effect> {
-        let effect = self.gfx.renderer.pipelines.add_effect(self.ctx, source)?;
+        let effect = self.gfx.renderer.pipelines.add_effect(self.ctx, &with_includes(source))?;
         Ok(Effect(Arc::new(self.gfx.effects.issue(effect))))
     }
 
@@ -99,4 +107,16 @@ impl Frame<'_> {
     pub fn load_effect(&mut self, path: impl AsRef<Path>) -> Result<Effect> {
         files::read(path.as_ref(), |bytes| self.effect(&files::text(bytes)))
     }
+}
+
+/// The include goes on one line, so that errors keep their line numbers.
+fn with_includes(source: &str) -> String {
+    let code =
+        include_str!("../../shaders/math.glsl").lines().filter(|line| !line.starts_with("//"));
+    let math = code.collect::<Vec<_>>().join(" ");
+    let expand = |line: &str| {
+        let asks = line.split_whitespace().collect::<String>().starts_with("#include<math>");
+        format!("{}\n", if asks { &math } else { line })
+    };
+    source.lines().map(expand).collect()
 }

@@ -1,10 +1,12 @@
 //! What users call to draw.
 
 mod camera;
+mod flush;
 mod font;
 mod frame;
 mod glyphs;
 mod graphics;
+mod grouping;
 mod lists;
 mod material;
 mod palettes;

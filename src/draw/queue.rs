@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::Affine2;
 
+use super::grouping::Stretch;
 use crate::batch::{Item, Items, View};
 use crate::{Coloring, Quad, Sprite};
 
@@ -15,9 +16,9 @@ pub(super) struct Queue {
     quads: Vec<Quad>,
     /// Each item's index, with `QUAD` set for a quad. It is only kept once there is one.
     order: Vec<u32>,
-    /// The one camera among what waits, and the stretches that were drawn without it.
+    /// The one camera among what waits.
     pub view: Option<View>,
-    pub on_screen: Vec<Range<usize>>,
+    pub stretches: Vec<Stretch>,
 }
 
 impl Queue {
@@ -43,7 +44,7 @@ impl Queue {
     }
 
     pub fn coloring_mut(&mut self, position: usize) -> &mut Coloring {
-        match self.order.get(position).copied().unwrap_or(position as u32) {
+        match self.entry(position) {
             index @ ..QUAD => &mut self.sprites[index as usize].coloring,
             index => &mut self.quads[(index - QUAD) as usize].coloring,
         }
@@ -53,7 +54,7 @@ impl Queue {
     pub fn transform(&mut self, positions: Range<usize>, transform: Affine2) {
         let (scale, angle) = (transform.x_axis.length(), transform.x_axis.to_angle());
         for position in positions {
-            match self.order.get(position).copied().unwrap_or(position as u32) {
+            match self.entry(position) {
                 index @ ..QUAD => {
                     let sprite = &mut self.sprites[index as usize];
                     sprite.position = transform.transform_point2(sprite.position);
@@ -68,6 +69,15 @@ impl Queue {
         }
     }
 
+    /// What stands for the item at `position` in [`in_order`](Self::in_order).
+    pub fn entry(&self, position: usize) -> u32 {
+        self.order.get(position).copied().unwrap_or(position as u32)
+    }
+
+    pub fn in_order<'a>(&'a self, order: &'a [u32]) -> Mixed<'a> {
+        Mixed { queue: self, order }
+    }
+
     pub fn part(&self, positions: Range<usize>) -> Part<'_> {
         if self.quads.is_empty() {
             Part::Sprites(&self.sprites[positions])
@@ -80,7 +90,7 @@ impl Queue {
         self.sprites.clear();
         self.quads.clear();
         self.order.clear();
-        self.on_screen.clear();
+        self.stretches.clear();
         self.view = None;
     }
 }

@@ -6,6 +6,7 @@ use super::frame::State;
 use super::retention::Resource;
 use super::{Frame, Graphics};
 use crate::batch::Lease;
+use crate::gpu::Floats;
 use crate::{ArtFrame, FrameId, Region, Result, Sprite, Surface};
 
 /// A picture to draw into and then draw with. It starts transparent, and keeps what it is given.
@@ -41,19 +42,43 @@ impl Target {
 impl Frame<'_> {
     /// Makes a [`Target`].
     pub fn target(&mut self, width: u32, height: u32) -> Result<Target> {
+        self.new_target(UVec2::new(width, height), None)
+    }
+
+    pub(crate) fn new_target(&mut self, size: UVec2, floats: Option<Floats>) -> Result<Target> {
         self.flush();
         let Graphics { sheets, catalog, renderer, retention, .. } = &mut *self.gfx;
-        let whole = ArtFrame::new(Region::new(0, 0, width, height));
+        let whole = ArtFrame::new(Region { corner: UVec2::ZERO, size });
         let added = sheets.add_target(&whole, catalog, &mut renderer.textures, |textures, page| {
-            textures.add_target(self.ctx, page, whole.size)
+            textures.add_target(self.ctx, page, size, floats)
         });
         let target = added.map(|(sheet, id, surface)| Target {
             id,
             surface,
             _lease: Arc::new(retention.lease(Resource::Sheet(sheet))),
         });
-        self.set_state(self.state);
+        self.state.surface.resume(self.ctx, self.state.clip);
         target
+    }
+
+    /// Runs `draw`, while the area that it submits here is also added up in `counts`.
+    pub(crate) fn counting_into<R>(
+        &mut self,
+        counts: &Target,
+        draw: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        self.flush();
+        let outer = self.gfx.renderer.meter.replace([self.state.surface, counts.surface]);
+        let result = draw(self);
+        self.flush();
+        self.gfx.renderer.meter = outer;
+        result
+    }
+
+    /// The current surface, which must hold floats.
+    pub(crate) fn read_floats(&mut self) -> Vec<[f32; 4]> {
+        self.flush();
+        self.state.surface.read_floats(self.ctx)
     }
 
     /// Draws into `target`, with no camera, clip or material to begin with. Within, the target's

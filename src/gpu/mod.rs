@@ -8,10 +8,12 @@ mod extensions;
 mod geometry;
 mod pipelines;
 mod renderer;
+mod report;
 mod stream;
 mod surface;
 mod table;
 mod textures;
+mod timer;
 mod upload;
 mod variant;
 #[cfg(not(target_arch = "wasm32"))]
@@ -23,13 +25,15 @@ pub use device::Device;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use device::{finish, flush, take_error};
 pub(crate) use pipelines::Pipelines;
-pub use renderer::FrameStats;
 pub(crate) use renderer::{Renderer, Shading};
+pub use report::{Break, DrawCall, FrameStats};
 pub(crate) use stream::Stream;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use surface::Offscreen;
 pub use surface::Surface;
+pub(crate) use table::Floats;
 pub(crate) use textures::Textures;
+pub(crate) use timer::GpuTimer;
 #[cfg(not(target_arch = "wasm32"))]
 pub use windowless::GlApi;
 #[cfg(not(target_arch = "wasm32"))]

@@ -15,10 +15,12 @@ use super::{Blend, Context, device};
 use crate::batch::{Detail, Format, Layout, Pages, Traits};
 use crate::{Error, Result};
 
+const COUNT: &str = include_str!("../../shaders/overdraw_count.glsl");
 const GL_CURRENT_PROGRAM: u32 = 0x8B8D;
 
 /// In the order of [`uniform_layout`].
 #[repr(C)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Uniforms {
     pub axes: [f32; 4],
     pub origin: Vec2,
@@ -186,15 +188,18 @@ fn compile_error(error: miniquad::ShaderError, variant: Variant) -> Error {
 
 pub(crate) struct Pipelines {
     compiled: FxHashMap<(Variant, Blend), Result<Pipeline>>,
-    /// The source of each effect. The first is the palette pass.
+    /// The source of each effect. The first two are built in.
     effects: Slab<String>,
 }
 
 impl Pipelines {
     pub const PALETTE_PASS: usize = 0;
+    pub const COUNT: usize = 1;
 
     pub(super) fn new() -> Self {
-        let effects = [(Self::PALETTE_PASS, PALETTE_PASS.to_owned())].into_iter().collect();
+        let effects = [(Self::PALETTE_PASS, PALETTE_PASS.into()), (Self::COUNT, COUNT.into())]
+            .into_iter()
+            .collect();
         Self { compiled: FxHashMap::default(), effects }
     }
 

@@ -2,40 +2,27 @@
 
 use glam::{Vec2, Vec3};
 use miniquad::UniformsSource;
+use miniquad::date::now;
 
 use super::buffer;
 use super::geometry::Geometry;
 use super::pipelines::{Pipelines, Source, Uniforms};
+use super::report::{DrawState, Log};
 use super::stream::{Stored, Update};
+use super::timer::GpuTimer;
 use super::upload::Uploader;
 use super::variant::Variant;
 use super::{Blend, Context, Device, Stream, Surface, Textures};
 use crate::batch::{
     Catalog, Changes, Detail, Format, Items, Pages, PaletteKey, Policy, Run, Traits, View,
 };
-use crate::{Color, DepthPath, Error, Layout, Result};
-
-/// What one frame did, from [`Frame::stats`](crate::Frame::stats).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FrameStats {
-    /// Draw calls.
-    pub draws: u32,
-    /// Those of them that went front to back, on the [depth path](DepthPath).
-    pub depth_draws: u32,
-    /// Sprites, quads and glyphs drawn.
-    pub sprites: u64,
-    /// Sprites left out because their sheet or palette was freed, or is another renderer's.
-    pub stale_sprites: u64,
-    /// Bytes of sprites, art and palettes sent to the GPU.
-    pub uploaded_bytes: u64,
-    /// Vertex buffers made or enlarged.
-    pub buffer_allocations: u32,
-}
+use crate::{Color, DepthPath, Error, Layout, Region, Result};
 
 /// A material, as the GPU needs it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Shading {
+    /// What a pixel counts as, if not 1. It is only set while overdraw is measured.
+    pub weight: Option<f32>,
     pub blend: Blend,
     pub effect: Option<usize>,
     /// For the palette pass: from, to, and how many entries to compare.
@@ -49,7 +36,11 @@ pub(crate) struct Renderer {
     pub device: Device,
     pub layout: Layout,
     pub depth_path: DepthPath,
-    pub stats: FrameStats,
+    pub log: Log,
+    pub clip: Region,
+    /// The surface whose overdraw is being measured, and the one that counts it.
+    pub meter: Option<[Surface; 2]>,
+    pub timer: Option<GpuTimer>,
     pub textures: Textures,
     pub pipelines: Pipelines,
     geometry: Geometry,
@@ -63,7 +54,10 @@ impl Renderer {
         let mut renderer = Self {
             layout: Layout::default(),
             depth_path: DepthPath::default(),
-            stats: FrameStats::default(),
+            log: Log::default(),
+            clip: Region::default(),
+            meter: None,
+            timer: None,
             textures: Textures::new(ctx, device.instancing),
             pipelines: Pipelines::new(),
             shading: Shading::default(),
@@ -81,12 +75,17 @@ impl Renderer {
     pub fn begin_frame(&mut self, ctx: &mut Context) {
         // miniquad forgets its bindings, which raw GL calls are about to change.
         ctx.commit_frame();
-        (self.stats, self.shading) = Default::default();
+        self.shading = Shading::default();
+        self.log.begin_frame();
+        if let Some(timer) = &mut self.timer {
+            self.log.stats.gpu_ms = timer.begin(ctx);
+        }
     }
 
     pub fn end_frame(&mut self, ctx: &mut Context) {
-        self.stats.uploaded_bytes += self.textures.upload(ctx);
+        self.log.stats.uploaded_bytes += self.textures.upload(ctx);
         buffer::unbind(ctx);
+        self.timer.iter_mut().for_each(|timer| timer.end(ctx));
         ctx.end_render_pass();
     }
 
@@ -108,29 +107,43 @@ impl Renderer {
         catalog: &Catalog,
         (view, surface): (&View, &Surface),
     ) {
+        let start = now();
         let policy = Policy {
             layout: self.usable_layout(),
-            depth_path: if surface.has_depth() && self.shading == Shading::default() {
+            depth_path: if surface.has_depth()
+                && self.shading == Shading::default()
+                && self.meter.is_none()
+            {
                 self.depth_path
             } else {
                 DepthPath::Never
             },
-            effect: self.shading.effect.is_some(),
+            effect: self.shading.effect.is_some() || self.meter.is_some(),
             surface_pixels: surface.size().as_vec2().element_product(),
         };
         let update = Update { ctx, uploader: &mut self.uploader, catalog, items };
         stream.update(update, changed, |summary, current| policy.choose(summary, view, current));
-        self.stats.uploaded_bytes += std::mem::take(&mut self.uploader.bytes);
-        self.stats.buffer_allocations += std::mem::take(&mut self.uploader.allocations);
+        self.log.stats.uploaded_bytes += std::mem::take(&mut self.uploader.bytes);
+        self.log.stats.upload_ms += ((now() - start) * 1000.0) as f32;
+        self.log.stats.cpu_ms += ((now() - start) * 1000.0) as f32;
+        self.log.stats.buffer_allocations += std::mem::take(&mut self.uploader.allocations);
     }
 
-    pub fn draw(&mut self, ctx: &mut Context, stream: &Stream, view: &View, surface: &Surface) {
-        self.stats.sprites += u64::from(stream.summary.drawn);
-        self.stats.stale_sprites += u64::from(stream.summary.stale);
+    pub fn draw(
+        &mut self,
+        ctx: &mut Context,
+        stream: &Stream,
+        view: &View,
+        surface: &Surface,
+        batch: bool,
+    ) {
+        let start = now();
+        self.log.stats.sprites += u64::from(stream.summary.drawn);
+        self.log.stats.stale_sprites += u64::from(stream.summary.stale);
         let Some(stored) = stream.stored.as_ref().filter(|_| !stream.runs.is_empty()) else {
             return;
         };
-        self.stats.uploaded_bytes += self.textures.upload(ctx);
+        self.log.stats.uploaded_bytes += self.textures.upload(ctx);
         match stored.format {
             Format { layout: Layout::Merged, .. } => self.geometry.reserve_indices(ctx, stored.len),
             Format { reversed: true, .. } => self.geometry.reserve_ranks(ctx, stored.len),
@@ -139,17 +152,65 @@ impl Renderer {
         let traits = stream.summary.traits | Traits::when(view.opacity < 1.0, Traits::TINTED);
         if stored.format.reversed {
             ctx.clear(None, Some(1.0), None);
-            self.stats.depth_draws += stream.runs.len() as u32;
+            self.log.stats.depth_draws += stream.runs.len() as u32;
         }
         for i in 0..stream.runs.len() {
             let run =
                 &stream.runs[if stored.format.reversed { stream.runs.len() - 1 - i } else { i }];
             let uniforms = self.uniforms(stored, &run.pages, view, surface);
             self.draw_run(ctx, stored, run, traits, &uniforms, surface);
+            let variant = Variant::new(
+                stored.format,
+                traits,
+                run.pages.as_slice().len(),
+                self.shading.effect,
+            );
+            let (shading, clip, pages) = (self.shading, self.clip, run.pages);
+            let state = DrawState {
+                surface: *surface,
+                clip,
+                shading,
+                view: *view,
+                variant,
+                pages,
+                uniforms,
+                batch,
+            };
+            self.log.record(ctx, state, run.positions.len(), traits, i > 0);
+        }
+        self.log.stats.texture_bytes = self.textures.bytes();
+        self.log.stats.cpu_ms += ((now() - start) * 1000.0) as f32;
+        if let Some([_, counts]) = self.meter.filter(|[measured, _]| measured == surface) {
+            self.count_overdraw(ctx, stream, stored, view, [surface, &counts]);
         }
     }
 
+    /// Draws the same quads again, each adding its weight to every pixel that it covers.
+    fn count_overdraw(
+        &mut self,
+        ctx: &mut Context,
+        stream: &Stream,
+        stored: &Stored,
+        view: &View,
+        [surface, counts]: [&Surface; 2],
+    ) {
+        let counting =
+            Shading { blend: Blend::Add, effect: Some(Pipelines::COUNT), ..Shading::default() };
+        let shading = std::mem::replace(&mut self.shading, counting);
+        counts.resume(ctx, self.clip);
+        for run in &stream.runs {
+            let uniforms = Uniforms {
+                count: shading.weight.unwrap_or(1.0),
+                ..self.uniforms(stored, &run.pages, view, counts)
+            };
+            self.draw_run(ctx, stored, run, Traits::PLAIN, &uniforms, counts);
+        }
+        surface.resume(ctx, self.clip);
+        self.shading = shading;
+    }
+
     pub fn delete(self, ctx: &mut Context) {
+        self.timer.into_iter().for_each(|timer| timer.delete(ctx));
         self.pipelines.delete(ctx);
         self.geometry.delete(ctx);
         self.uploader.delete(ctx);
@@ -196,7 +257,6 @@ impl Renderer {
             ctx.draw(0, 6, count);
         }
         pipeline.unfeed(ctx);
-        self.stats.draws += 1;
     }
 
     fn uniforms(&self, stored: &Stored, pages: &Pages, view: &View, surface: &Surface) -> Uniforms {
@@ -204,6 +264,7 @@ impl Renderer {
         // 16-bit buffer cannot tell two apart, the one drawn first stays, which is still right.
         let step = 1.98 / stored.len as f32;
         let depth = match stored.format.layout {
+            _ if !stored.format.reversed => Vec2::ZERO,
             Layout::Compact => Vec2::new(step, -0.99),
             Layout::Merged => Vec2::new(-step, 0.99),
         };

@@ -1,7 +1,7 @@
 use glam::{UVec2, Vec2};
 use miniquad::{PassAction, RenderPass, RenderingBackend, TextureId, gl};
 
-use super::{Context, textures};
+use super::{Context, Floats, textures};
 use crate::{Color, Error, Image, Region, Result};
 
 /// Where a frame is drawn, inside a miniquad loop of your own.
@@ -49,8 +49,10 @@ impl Surface {
         ctx.begin_pass(self.pass, PassAction::Nothing);
     }
 
-    /// Limits drawing to a region that lies within this surface.
-    pub(crate) fn clip(&self, ctx: &mut Context, Region { corner, size }: Region) {
+    /// Ends the current pass, and goes on here, within a region of this surface.
+    pub(crate) fn resume(&self, ctx: &mut Context, Region { corner, size }: Region) {
+        ctx.end_render_pass();
+        self.begin(ctx);
         let y = if self.top_first { corner.y } else { self.size.y - corner.y - size.y };
         ctx.apply_scissor_rect(corner.x as i32, y as i32, size.x as i32, size.y as i32);
     }
@@ -77,6 +79,27 @@ impl Surface {
     }
 }
 
+impl Surface {
+    /// Like [`read`](Self::read), for a target of floats.
+    pub(crate) fn read_floats(&self, _: &Context) -> Vec<[f32; 4]> {
+        let (size, mut texels) =
+            (self.size.as_ivec2(), vec![[0.0; 4]; self.size.element_product() as usize]);
+        // SAFETY: the context is current, and `texels` has room for exactly this many floats.
+        unsafe {
+            gl::glReadPixels(
+                0,
+                0,
+                size.x,
+                size.y,
+                gl::GL_RGBA,
+                gl::GL_FLOAT,
+                texels.as_mut_ptr().cast(),
+            )
+        };
+        texels
+    }
+}
+
 /// A texture with a depth buffer, to draw into.
 #[derive(Clone, Copy)]
 pub(crate) struct Offscreen {
@@ -87,12 +110,20 @@ pub(crate) struct Offscreen {
 }
 
 impl Offscreen {
-    pub fn new(ctx: &mut Context, size: UVec2, max_side: u32) -> Result<Self> {
+    pub fn new(
+        ctx: &mut Context,
+        size: UVec2,
+        max_side: u32,
+        floats: Option<Floats>,
+    ) -> Result<Self> {
         if size.min_element() == 0 {
             return Err(Error::Invalid(format!("cannot draw to {}×{} pixels", size.x, size.y)));
         }
         Error::check_limit("the target's side", size.max_element().into(), max_side.into())?;
         let color: TextureId = ctx.new_render_texture(textures::unfiltered(size));
+        if let Some(floats) = floats {
+            super::table::hold_floats(ctx, color, size, floats);
+        }
         let pass = ctx.new_render_pass(color, None);
         ctx.begin_pass(Some(pass), PassAction::Nothing);
         let mut depth = 0;

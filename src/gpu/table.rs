@@ -68,17 +68,11 @@ impl<T: Texel> Table<T> {
         if self.changed_lines.is_clear() {
             return 0;
         }
-        // This makes miniquad forget its bindings, so that the one below cannot mislead it.
-        ctx.commit_frame();
         let (format, kind) = T::GL;
         let (lines, width) = (self.changed_lines.len(), self.width as i32);
         let mut sent = 0;
         // SAFETY: the context is current, and each call reads whole lines that `texels` holds.
-        unsafe {
-            #[allow(irrefutable_let_patterns)] // Apple targets also have Metal ids.
-            let RawId::OpenGl(name) = ctx.texture_raw_id(self.texture) else { return 0 };
-            gl::glActiveTexture(gl::GL_TEXTURE0);
-            gl::glBindTexture(gl::GL_TEXTURE_2D, name);
+        with_bound(ctx, self.texture, || unsafe {
             if self.uploaded_lines != lines {
                 let (format, height, none) = (format as i32, lines as i32, std::ptr::null());
                 gl::glTexImage2D(
@@ -112,9 +106,52 @@ impl<T: Texel> Table<T> {
                 );
                 sent += size_of_val(texels) as u64;
             }
-            gl::glBindTexture(gl::GL_TEXTURE_2D, 0);
-        }
+        });
         self.changed_lines.clear();
         sent
+    }
+}
+
+/// How many floats a texel holds.
+#[derive(Clone, Copy)]
+pub(crate) enum Floats {
+    One,
+    Four,
+}
+
+/// Makes a texture that miniquad created as bytes hold floats.
+pub(super) fn hold_floats(ctx: &mut Context, texture: TextureId, size: UVec2, floats: Floats) {
+    let (format, channels) = match floats {
+        Floats::One => (gl::GL_R32F, gl::GL_RED),
+        Floats::Four => (gl::GL_RGBA32F, gl::GL_RGBA),
+    };
+    let (format, size) = (format as i32, size.as_ivec2());
+    // SAFETY: the context is current, and null asks for no data.
+    with_bound(ctx, texture, || unsafe {
+        gl::glTexImage2D(
+            gl::GL_TEXTURE_2D,
+            0,
+            format,
+            size.x,
+            size.y,
+            0,
+            channels,
+            gl::GL_FLOAT,
+            std::ptr::null(),
+        );
+    });
+}
+
+fn with_bound(ctx: &mut Context, texture: TextureId, work: impl FnOnce()) {
+    // This makes miniquad forget its bindings, so that the one below cannot mislead it.
+    ctx.commit_frame();
+    // SAFETY: the context is current.
+    unsafe {
+        #[allow(irrefutable_let_patterns)] // Apple targets also have Metal ids.
+        let RawId::OpenGl(name) = ctx.texture_raw_id(texture) else { return };
+        gl::glActiveTexture(gl::GL_TEXTURE0);
+        gl::glBindTexture(gl::GL_TEXTURE_2D, name);
+        work();
+        gl::glBindTexture(gl::GL_TEXTURE_2D, 0);
     }
 }

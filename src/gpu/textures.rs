@@ -5,7 +5,7 @@ use miniquad::{FilterMode, TextureAccess, TextureId, TextureParams, TextureSourc
 
 use super::surface::Offscreen;
 use super::table::Table;
-use super::{Context, Surface};
+use super::{Context, Floats, Surface};
 use crate::batch::{FrameInfo, PaletteKey, Place};
 use crate::{Color, FrameId, Palette, Region, Result};
 
@@ -72,10 +72,16 @@ impl Textures {
     }
 
     /// Makes a page that can be drawn into. This ends the current pass.
-    pub fn add_target(&mut self, ctx: &mut Context, page: u16, size: UVec2) -> Result<Surface> {
+    pub fn add_target(
+        &mut self,
+        ctx: &mut Context,
+        page: u16,
+        size: UVec2,
+        floats: Option<Floats>,
+    ) -> Result<Surface> {
         // The page's number may have belonged to one that still waits to be deleted.
         self.upload(ctx);
-        let target = Offscreen::new(ctx, size, u32::MAX)?;
+        let target = Offscreen::new(ctx, size, u32::MAX, floats)?;
         self.pages.resize(self.pages.len().max(usize::from(page) + 1), None);
         self.pages[usize::from(page)] =
             Some(Page { texture: target.color, size, target: Some(target) });

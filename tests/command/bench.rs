@@ -23,3 +23,25 @@ fn throughput_prints_a_table_of_the_chosen_methods() {
     let rows: Vec<_> = table.lines().skip(2).filter_map(|row| row.split(' ').next()).collect();
     assert_eq!(rows, ["mask", "baseline"]);
 }
+
+#[test]
+fn every_experiment_gives_json_and_a_page_of_charts() {
+    let folder = tempfile::tempdir().unwrap();
+    let experiments = [
+        ("throughput --sprites 10,20 --size 64 --methods mask --frames 1 --find-most", 2),
+        ("packing --quads 2000 --frames 1", 3),
+        ("shader-math --calls 2", 18),
+        ("overdraw", 2),
+    ];
+    for (arguments, rows) in experiments {
+        let report =
+            json(palbatch(&folder, &format!("bench {arguments} --json --report a.html")).output());
+        assert_eq!(report["results"].as_array().unwrap().len(), rows, "{report}");
+        assert_eq!(report["results"][0]["most_at_60_fps"].is_u64(), arguments.contains("most"));
+        let page = std::fs::read_to_string(folder.path().join("a.html")).unwrap();
+        assert!(
+            page.matches("<svg").count() == 2
+                && page.contains(report["renderer"].as_str().unwrap())
+        );
+    }
+}

@@ -98,3 +98,15 @@ fn a_deep_crowd_has_the_same_pixels_in_a_window() {
         ["window.png", "headless.png"].map(|name| Image::load(folder.path().join(name)).unwrap());
     assert!(below_the_overlay(&window) == below_the_overlay(&headless));
 }
+
+#[test]
+fn an_overdraw_budget_sets_the_exit_status() {
+    let arguments = "demo --headless --frames 1 --json --overdraw --overdraw-budget";
+    let figures = json(palbatch(".", &format!("{arguments} 1000")).output());
+    assert!((200.0..500.0).contains(&figures["overdraw_percent"].as_f64().unwrap()), "{figures}");
+    assert_eq!(
+        (&figures["draws"], &figures["draw_calls"][1]["reason"]),
+        (&3.into(), &"batch".into())
+    );
+    assert_refused(&mut palbatch(".", &format!("{arguments} 150")), &["over the budget of 150%"]);
+}

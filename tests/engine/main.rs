@@ -2,6 +2,7 @@
 
 mod batching;
 mod camera;
+mod diagnostics;
 mod embedding;
 mod lifetimes;
 mod maps;

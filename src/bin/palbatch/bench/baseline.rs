@@ -109,7 +109,11 @@ impl Contender for Baseline {
         ctx.end_render_pass();
         ctx.commit_frame();
         headless.start_gpu();
-        Work { draws: 1, uploaded_bytes: size_of_val(self.instances.as_slice()) as u64 }
+        Work {
+            draws: 1,
+            uploaded_bytes: size_of_val(self.instances.as_slice()) as u64,
+            cpu_ms: None,
+        }
     }
 
     fn positions(&self) -> Vec<Vec2> {

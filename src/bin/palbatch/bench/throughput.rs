@@ -4,20 +4,24 @@ use std::fmt;
 use std::str::FromStr;
 
 use clap::{Args, ValueEnum};
+use indicatif::ProgressBar;
 use palbatch::{Headless, Result, SpriteBatch, Vec2};
 
 use super::baseline::Baseline;
+use super::results::{Output, Results, Row};
 use super::scene::{PARTS, Scene, bounce};
-use super::timing::{Contender, Lane, Timing, Work, race};
+use super::timing::{Contender, Lane, Work, race};
 use crate::crowd::{MAX_CHARACTERS, Method, Wardrobe};
-use crate::figures::{mebibytes, print};
 
 #[derive(Args)]
 pub struct Options {
-    /// How many sprites
-    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    /// How many sprites; several counts make a sweep
+    #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "20000")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_CHARACTERS))]
-    sprites: u32,
+    sprites: Vec<u32>,
+    /// Also find the most sprites that each method holds at 60 FPS
+    #[arg(long)]
+    find_most: bool,
     /// A sprite's side, in pixels
     #[arg(long, value_name = "PX", default_value_t = 16)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=512))]
@@ -33,9 +37,8 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 30)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     frames: u32,
-    /// Print the results as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    output: Output,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -98,7 +101,7 @@ impl Contender for Engine {
         let Self { batch, velocities, .. } = self;
         batch.update_with(velocities, |sprite, velocity| bounce(&mut sprite.position, velocity));
         let stats = headless.draw(|frame| frame.draw(batch));
-        Work { draws: stats.draws, uploaded_bytes: stats.uploaded_bytes }
+        Work { draws: stats.draws, uploaded_bytes: stats.uploaded_bytes, cpu_ms: None }
     }
 
     fn positions(&self) -> Vec<Vec2> {
@@ -106,54 +109,59 @@ impl Contender for Engine {
     }
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let scene = Scene { sprites: options.sprites as usize, size: options.size, soft: options.soft };
-    let lane = |&entrant: &Entrant| match entrant {
+const BUDGET_MS: f64 = 1000.0 / 60.0;
+
+fn lane(options: &Options, entrant: Entrant, sprites: u32) -> Result<Lane> {
+    let scene = Scene { sprites: sprites as usize, size: options.size, soft: options.soft };
+    match entrant {
         Entrant::Baseline => Lane::new(entrant, |headless| Baseline::new(headless, &scene)),
         Entrant::Engine(method) => {
             Lane::new(entrant, |headless| Engine::new(headless, &scene, method))
         }
-    };
-    let mut lanes = options.methods.iter().map(lane).collect::<Result<Vec<_>>>()?;
-    let timings = race(&mut lanes, options.frames);
-    let results: Vec<_> = options.methods.iter().copied().zip(timings).collect();
-    let renderer = &lanes.first_mut().map(Lane::renderer).unwrap_or_default();
-    if options.json {
-        print_json(renderer, &scene, &results)
-    } else {
-        print_table(renderer, &scene, &results)
     }
 }
 
-fn print_json(renderer: &str, scene: &Scene, results: &[(Entrant, Timing)]) -> Result<()> {
-    let result = |(entrant, timing): &(Entrant, Timing)| {
-        serde_json::json!({
-            "method": entrant.to_string(),
-            "sprites": scene.sprites,
-            "size": scene.size,
-            "soft": scene.soft,
-            "frame_ms": timing.frame_ms,
-            "cpu_ms": timing.cpu_ms,
-            "draws": timing.work.draws,
-            "uploaded_bytes": timing.work.uploaded_bytes,
-        })
-    };
-    let results: Vec<_> = results.iter().map(result).collect();
-    print(serde_json::json!({ "renderer": renderer, "results": results }))
+/// The greatest count that was seen to fit, once one within 5% above it has been seen not to.
+fn most_at_60_fps(options: &Options, entrant: Entrant, progress: &ProgressBar) -> Result<u32> {
+    let (mut fits, mut fails, mut count) = (0, MAX_CHARACTERS as u32 + 1, 1000);
+    while fails - fits > (fits / 20).max(1) {
+        let ms = race(&mut [lane(options, entrant, count)?], 10, progress)[0].frame_ms;
+        *if ms <= BUDGET_MS { &mut fits } else { &mut fails } = count;
+        // Time is nearly in step with the count, so aim just past the edge, from either side.
+        let aim = f64::from(count)
+            * (BUDGET_MS / ms).min(16.0)
+            * if ms <= BUDGET_MS { 1.025 } else { 0.975 };
+        count = if (fits + 1..fails).contains(&(aim as u32)) {
+            aim as u32
+        } else {
+            fits.midpoint(fails)
+        };
+    }
+    Ok(fits)
 }
 
-fn print_table(renderer: &str, scene: &Scene, results: &[(Entrant, Timing)]) -> Result<()> {
-    let edges = if scene.soft { "soft" } else { "hard" };
-    print(format_args!("{} {edges} {} px sprites on {renderer}", scene.sprites, scene.size))?;
-    print("method     frame ms    cpu ms     draws  MiB sent  vs baseline")?;
-    let baseline = results.iter().find(|(entrant, _)| *entrant == Entrant::Baseline);
-    for (entrant, Timing { frame_ms, cpu_ms, work }) in results {
-        let speed =
-            baseline.map_or("-".into(), |(_, base)| format!("{:.2}×", base.frame_ms / frame_ms));
-        let (draws, sent) = (work.draws, mebibytes(work.uploaded_bytes));
-        print(format_args!(
-            "{entrant:9}{frame_ms:10.3}{cpu_ms:10.3}{draws:10}{sent:10.2}{speed:>13}"
-        ))?;
+pub fn run(options: &Options) -> Result<()> {
+    let edges = if options.soft { "soft" } else { "hard" };
+    let method = "Discs bounce around 1280×720, each in its own colours. The methods take turns in bursts of \
+                  10 frames, each ended by waiting for the GPU. Times are medians, and include the movement.";
+    let mut results =
+        Results::new(format!("{edges} {} px sprites", options.size), method, "sprites");
+    for &sprites in &options.sprites {
+        let lanes = options.methods.iter().map(|&entrant| lane(options, entrant, sprites));
+        let mut lanes = lanes.collect::<Result<Vec<_>>>()?;
+        for (entrant, timing) in
+            options.methods.iter().zip(race(&mut lanes, options.frames, &results.progress))
+        {
+            let row = Row::new(entrant, sprites, timing);
+            results.rows.push(row.with("size", options.size).with("soft", options.soft));
+        }
+        results.renderer = lanes.first_mut().map(Lane::renderer).unwrap_or_default();
     }
-    Ok(())
+    for &entrant in options.methods.iter().filter(|_| options.find_most) {
+        let most = most_at_60_fps(options, entrant, &results.progress)?;
+        let rows = results.rows.iter_mut().filter(|row| row.method == entrant.to_string());
+        rows.for_each(|row| drop(row.more.insert("most_at_60_fps".into(), most.into())));
+        results.notes.push(format!("{entrant} holds {most} sprites at 60 FPS"));
+    }
+    results.publish(&options.output)
 }

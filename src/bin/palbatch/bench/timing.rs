@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-use palbatch::{Color, Error, Headless, Result, Vec2};
+use indicatif::ProgressBar;
+use palbatch::{Color, Error, Headless, Image, Result, Vec2};
 
 use super::scene::SCREEN;
 use crate::figures::median;
@@ -19,6 +20,8 @@ const LONGEST_WARM_UP: Duration = Duration::from_millis(500);
 pub struct Work {
     pub draws: u32,
     pub uploaded_bytes: u64,
+    /// Where only part of a frame's CPU time is of interest, that part.
+    pub cpu_ms: Option<f64>,
 }
 
 pub trait Contender {
@@ -30,6 +33,7 @@ pub trait Contender {
 }
 
 /// In milliseconds a frame.
+#[derive(Clone, Copy, Default)]
 pub struct Timing {
     pub frame_ms: f64,
     /// Until the frame is handed over to an idle GPU.
@@ -58,6 +62,10 @@ impl Lane {
         Ok(Self { headless, contender })
     }
 
+    pub fn screenshot(&mut self) -> Result<Image> {
+        self.headless.screenshot()
+    }
+
     pub fn renderer(&mut self) -> String {
         self.headless.graphics().device().renderer.clone()
     }
@@ -72,7 +80,7 @@ impl Lane {
         let start = Instant::now();
         let elapsed_ms = || start.elapsed().as_secs_f64() * 1000.0;
         let work = self.contender.frame(&mut self.headless);
-        let cpu_ms = elapsed_ms();
+        let cpu_ms = work.cpu_ms.unwrap_or(elapsed_ms());
         for _ in 1..frames {
             self.contender.frame(&mut self.headless);
         }
@@ -82,15 +90,17 @@ impl Lane {
 }
 
 /// Takes the lanes in turn, a burst at a time, so that they meet the same conditions.
-pub fn race(lanes: &mut [Lane], frames: u32) -> Vec<Timing> {
+pub fn race(lanes: &mut [Lane], frames: u32, progress: &ProgressBar) -> Vec<Timing> {
+    progress.inc_length(lanes.len() as u64 * u64::from(frames.div_ceil(BURST)));
     let mut bursts: Vec<Vec<Timing>> = lanes.iter().map(|_| Vec::new()).collect();
-    let mut warm_up = LONGEST_WARM_UP;
+    let mut warm_up = LONGEST_WARM_UP / 2;
     for done in (0..frames).step_by(BURST as usize) {
         for (lane, bursts) in lanes.iter_mut().zip(&mut bursts) {
             let timing = lane.burst(BURST.min(frames - done), warm_up);
             let half_the_burst = timing.frame_ms / 1000.0 * f64::from(BURST) / 2.0;
             warm_up = Duration::from_secs_f64(half_the_burst).min(LONGEST_WARM_UP);
             bursts.push(timing);
+            progress.inc(1);
         }
     }
     let medians = |bursts: Vec<Timing>| Timing {

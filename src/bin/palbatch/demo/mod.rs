@@ -12,9 +12,10 @@ use std::time::Instant;
 
 use clap::Args;
 use palbatch::{App, Error, Frame, FrameStats, Headless, Image, Key, Overlay, Result, Window};
+use palbatch::{DrawCall, FrameTimes, Overdraw, OverdrawMeter, Vec2};
 
 use crate::crowd::{MAX_CHARACTERS, Method};
-use crate::figures::{mebibytes, median, print};
+use crate::figures::{mebibytes, print};
 use cast::Cast;
 use scene::Scene;
 
@@ -48,6 +49,12 @@ pub struct Options {
     /// Save the last frame
     #[arg(long, value_name = "PNG")]
     screenshot: Option<PathBuf>,
+    /// Measure how many times each pixel is painted, and show it as a heat map
+    #[arg(long)]
+    overdraw: bool,
+    /// Exit with status 1 if the mean overdraw is over this
+    #[arg(long, value_name = "PERCENT")]
+    overdraw_budget: Option<f64>,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -66,30 +73,42 @@ struct Outcome {
     renderer: String,
     stats: FrameStats,
     frames: u32,
-    /// Of the latest frames only, as a window may stay open for days.
-    frame_ms: Vec<f64>,
+    times: FrameTimes,
+    calls: Vec<DrawCall>,
+    overdraw: Option<Overdraw>,
+    meter: Option<(OverdrawMeter, Vec2)>,
     shown: Option<(Method, usize, u64)>,
     picture: Option<Image>,
 }
 
 impl Outcome {
-    fn record(&mut self, scene: &Scene, stats: FrameStats, frame_ms: f64) {
-        const KEPT: usize = 1024;
-        match self.frame_ms.get_mut(self.frames as usize % KEPT) {
-            Some(oldest) => *oldest = frame_ms,
-            None => self.frame_ms.push(frame_ms),
+    /// Draws one frame, and keeps its figures.
+    fn draw(&mut self, frame: &mut Frame, options: &Options, scene: &mut Scene, seconds: f32) {
+        frame.time_gpu();
+        let kept = self.meter.take().filter(|(_, size)| *size == frame.size());
+        let new = || Some((OverdrawMeter::new(frame).ok()?, frame.size()));
+        self.meter = options.overdraw.then(|| kept.or_else(new)).flatten();
+        match &self.meter {
+            Some((meter, _)) => {
+                meter.count(frame, |frame| scene.draw(frame, seconds));
+                self.overdraw = Some(meter.read(frame));
+                meter.draw_heat_map(frame);
+            }
+            None => scene.draw(frame, seconds),
         }
         self.frames += 1;
-        self.stats = stats;
+        self.stats = frame.stats();
+        self.calls.clear();
+        self.calls.extend_from_slice(frame.draw_calls());
         self.shown = Some((scene.method(), scene.characters(), scene.art_bytes()));
     }
 
     fn print(&self, json: bool) -> Result<()> {
         let Some((method, characters, art_bytes)) = self.shown else { return Ok(()) };
         let (FrameStats { draws, sprites, .. }, frame_ms) =
-            (self.stats, median(self.frame_ms.iter().copied()));
+            (self.stats, self.times.percentiles().p50);
         if json {
-            return print(serde_json::json!({
+            let mut figures = serde_json::json!({
                 "renderer": self.renderer,
                 "method": method.to_string(),
                 "sprites": characters,
@@ -98,7 +117,18 @@ impl Outcome {
                 "frame_ms": frame_ms,
                 "frames": self.frames,
                 "art_bytes": art_bytes,
-            }));
+                "report": self.stats,
+                "percentiles": self.times.percentiles(),
+                "draw_calls": self.calls,
+            });
+            if let Some(overdraw) = &self.overdraw {
+                figures["overdraw_percent"] = overdraw.percent.into();
+                figures["overdraw"] = serde_json::json!(overdraw);
+            }
+            return print(figures);
+        }
+        if let Some(Overdraw { percent, max, .. }) = &self.overdraw {
+            print(format_args!("overdraw: {percent:.1}%, and at most {max} layers"))?;
         }
         print(format_args!(
             "{method}: {characters} characters, {draws} draws, {frame_ms:.2} ms a frame, \
@@ -110,6 +140,7 @@ impl Outcome {
 }
 
 pub fn run(mut options: Options) -> Result<()> {
+    options.overdraw |= options.overdraw_budget.is_some();
     if let (Some(sheet), Some(screenshot)) = (&options.sheet, &options.screenshot) {
         crate::output::refuse_overwriting(screenshot, [sheet])?;
     }
@@ -130,7 +161,14 @@ pub fn run(mut options: Options) -> Result<()> {
         picture.save(path)?;
         eprintln!("Saved {}", path.display());
     }
-    outcome.print(options.json)
+    outcome.print(options.json)?;
+    match (&outcome.overdraw, options.overdraw_budget) {
+        (Some(overdraw), Some(budget)) => overdraw.check(budget),
+        (None, _) if options.overdraw => {
+            Err(Error::Gl("measuring overdraw needs desktop OpenGL 3".into()))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The user did not ask for this file, so it must not replace one.
@@ -148,13 +186,13 @@ fn offscreen(options: &Options, cast: &Rc<Cast>) -> Result<Outcome> {
     let (mut overlay, mut seconds) = (Overlay::new(), 0.0);
     for number in 0..options.frames.unwrap_or(HEADLESS_FRAMES) {
         let start = Instant::now();
-        let stats = headless.draw(|frame| {
-            scene.draw(frame, if number == 0 { 0.0 } else { HEADLESS_STEP });
+        headless.draw(|frame| {
+            outcome.draw(frame, options, &mut scene, if number == 0 { 0.0 } else { HEADLESS_STEP });
             overlay.draw(frame, seconds);
         });
         headless.wait_for_gpu();
         seconds = start.elapsed().as_secs_f32();
-        outcome.record(&scene, stats, f64::from(seconds) * 1000.0);
+        outcome.times.push(seconds * 1000.0);
     }
     Ok(Outcome { picture: Some(headless.screenshot()?), ..outcome })
 }
@@ -170,8 +208,8 @@ fn in_window(options: &Options, cast: &Rc<Cast>) -> Result<Outcome> {
             let mut outcome = outcome.borrow_mut();
             app.overlay ^= app.input.keys.pressed(Key::O);
             scene.obey(frame, &app.input.keys);
-            scene.draw(frame, app.delta);
-            outcome.record(&scene, frame.stats(), f64::from(app.delta) * 1000.0);
+            outcome.draw(frame, &options, &mut scene, app.delta);
+            outcome.times.push(app.delta * 1000.0);
             if app.closing()
                 || app.input.keys.pressed(Key::Escape)
                 || options.frames == Some(outcome.frames)

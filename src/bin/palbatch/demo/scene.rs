@@ -90,7 +90,7 @@ fn labels(parade: &Parade) -> Vec<(String, Color)> {
     };
     let others = [
         (format!("[↑↓] {} characters", parade.characters), INK),
-        ("[O] overlay".into(), INK),
+        ("[O, F1] overlay".into(), INK),
         ("[Esc] quit".into(), INK),
         (format!("art: {:.2} MiB", mebibytes(parade.wardrobe.bytes)), HIGHLIGHT),
     ];
