@@ -47,6 +47,10 @@ vec4 resolve(vec2 uv) {
 #elif INDEXED
     color = look_up(color);
 #endif
+#if DEPTH
+    // Before the masks, which llvmpipe then skips.
+    if (color.a < 0.5) discard;
+#endif
 #if MASK
     color.rgb = min(paint_masks(color.rgb), color.a);
 #endif
@@ -73,9 +77,6 @@ vec4 color_at(vec2 uv) {
 
 void main() {
     vec4 color = resolve(v_uv);
-#if DEPTH
-    if (color.a < 0.5) discard;
-#endif
 #if EFFECT
     Fragment at = Fragment(v_frame.xy, v_size.xy, v_size.zw, v_param, u_time);
     color = clamp(effect(straight(color), at), 0.0, 1.0);
