@@ -138,6 +138,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn soft_light_and_the_whole_colour_modes_give_the_w3c_results() {
+        let grey = |level| Color::rgb(level, level, level);
+        let cases = [
+            (9, grey(102), grey(0), grey(41)),
+            (9, grey(102), grey(255), grey(161)),
+            (12, Color::rgb(200, 100, 100), Color::BLUE, Color::rgb(119, 119, 219)),
+            (14, grey(100), Color::rgb(200, 100, 100), Color::rgb(170, 70, 70)),
+            (15, Color::rgb(200, 100, 100), grey(100), Color::rgb(170, 70, 70)),
+        ];
+        for (mode, below, above, expected) in cases {
+            let found = blend(below, above, 255, mode);
+            assert!(found.distance(expected) < 0.005, "mode {mode}: {found}");
+        }
+    }
+
+    #[test]
     fn each_channel_mode_follows_its_formula() {
         let hard_light =
             |b: f64, s: f64| if s < 0.5 { 2.0 * b * s } else { 1.0 - 2.0 * (1.0 - b) * (1.0 - s) };
@@ -147,6 +163,8 @@ mod tests {
             let (b, s) = (f64::from(below) / 255.0, f64::from(above) / 255.0);
             let formulas = [
                 (3, hard_light(s, b)),
+                (4, b.min(s)),
+                (5, b.max(s)),
                 (6, if b == 0.0 { 0.0 } else { b / (1.0 - s) }),
                 (7, if b == 1.0 { 1.0 } else { 1.0 - (1.0 - b) / s }),
                 (8, hard_light(b, s)),
