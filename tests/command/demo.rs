@@ -110,3 +110,12 @@ fn an_overdraw_budget_sets_the_exit_status() {
     );
     assert_refused(&mut palbatch(".", &format!("{arguments} 150")), &["over the budget of 150%"]);
 }
+
+#[test]
+fn a_screenshot_never_replaces_a_described_sheets_image() {
+    let folder = tempdir().unwrap();
+    Image::from_fn(8, 8, |_, _| Color::RED).save(folder.path().join("page.png")).unwrap();
+    std::fs::write(folder.path().join("a.atlas"), "page.png\nframe\nbounds:0,0,8,8\n").unwrap();
+    let arguments = "demo --headless --frames 1 --sheet a.atlas --screenshot page.png";
+    assert_refused(&mut palbatch(&folder, arguments), &["page.png", "input"]);
+}

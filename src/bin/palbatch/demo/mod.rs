@@ -141,13 +141,13 @@ impl Outcome {
 
 pub fn run(mut options: Options) -> Result<()> {
     options.overdraw |= options.overdraw_budget.is_some();
-    if let (Some(sheet), Some(screenshot)) = (&options.sheet, &options.screenshot) {
-        crate::output::refuse_overwriting(screenshot, [sheet])?;
-    }
     let cast = Rc::new(match &options.sheet {
         Some(path) => Cast::load(path, options.cell)?,
         None => Cast::heroes()?,
     });
+    if let Some(screenshot) = &options.screenshot {
+        crate::output::refuse_overwriting(screenshot, cast.art.files())?;
+    }
     let outcome = match (!options.headless).then(|| in_window(&options, &cast)) {
         Some(Err(Error::NoWindow(cause))) => {
             eprintln!("No window ({cause}), so the demo is drawn offscreen.");
