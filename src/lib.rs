@@ -44,7 +44,7 @@ pub use color::*;
 pub use diagnostics::*;
 pub use draw::*;
 pub use error::{Error, Result};
-pub use formats::read_file;
+pub use formats::{read_file, write_file};
 pub use gpu::*;
 
 /// Compiles the code in the manual.

@@ -65,12 +65,13 @@ impl Pads {
     pub fn poll(&mut self, mut inputs: [&mut Input; 2]) {
         // The state is read after each event, so that a short tap is not missed.
         loop {
-            let axis = |axis| self.axis(axis);
-            let sticks = [0, 2].map(|x| Vec2::new(axis(x), axis(x + 1)));
+            let down = BUTTONS.map(|button| (button, self.is_down(button)));
+            let sticks = [0, 2].map(|x| Vec2::new(self.axis(x), self.axis(x + 1)));
+            let sticks =
+                sticks.map(|stick| if stick.length() < DEAD_ZONE { Vec2::ZERO } else { stick });
             for input in &mut inputs {
-                BUTTONS.iter().for_each(|&button| input.pad.set(button, self.is_down(button)));
-                input.sticks =
-                    sticks.map(|stick| if stick.length() < DEAD_ZONE { Vec2::ZERO } else { stick });
+                down.iter().for_each(|&(button, down)| input.pad.set(button, down));
+                input.sticks = sticks;
             }
             if !self.next_event() {
                 return;

@@ -33,4 +33,4 @@ pub use pivot::Pivot;
 pub use quad::Quad;
 pub use sprite::Sprite;
 pub(crate) use summary::{Pages, Run, Summary, Traits, split_into_runs};
-pub(crate) use view::View;
+pub(crate) use view::{View, box_around};

@@ -33,3 +33,9 @@ impl View {
         self.transform.x_axis.length().max(self.transform.y_axis.length())
     }
 }
+
+/// The least and greatest corners of the box around `points`, once they are transformed.
+pub(crate) fn box_around(points: impl IntoIterator<Item = Vec2>, transform: Affine2) -> [Vec2; 2] {
+    let points = points.into_iter().map(|point| transform.transform_point2(point));
+    points.fold([Vec2::MAX, Vec2::MIN], |[min, max], at| [min.min(at), max.max(at)])
+}

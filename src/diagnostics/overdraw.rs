@@ -56,7 +56,7 @@ pub struct OverdrawMeter {
 impl OverdrawMeter {
     /// A meter for frames of this one's size.
     pub fn new(frame: &mut Frame) -> Result<Self> {
-        if !("3".."5").contains(&frame.device().version.as_str()) {
+        if !frame.device().has_desktop_gl("3") {
             return Err(Error::Gl("measuring overdraw needs desktop OpenGL 3".into()));
         }
         let size = frame.size().as_uvec2();

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use super::camera::Lens;
 use super::lists::Pass;
 use super::{Camera, Graphics, Material};
-use crate::batch::View;
+use crate::batch::{View, box_around};
 use crate::gpu::{Context, Shading};
 use crate::{Batch, Batched, Color, FrameStats, Image, Quad, Region, Sprite, Surface};
 
@@ -120,12 +120,8 @@ impl<'a> Frame<'a> {
 
     /// The corners, least and greatest, of the box in the world that the frame shows.
     pub fn visible(&self) -> [Vec2; 2] {
-        let (to_world, size) = (self.view().transform.inverse(), self.size());
-        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
-            .map(|at| to_world.transform_point2(at * size));
-        corners
-            .into_iter()
-            .fold([Vec2::MAX, Vec2::MIN], |[min, max], at| [min.min(at), max.max(at)])
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|at| at * self.size());
+        box_around(corners, self.view().transform.inverse())
     }
 
     /// What has been drawn so far. Asking ends the current draw call.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::queue::Queue;
-use crate::batch::{Catalog, Items, View, corners};
+use crate::batch::{Catalog, Items, View, box_around, corners};
 use crate::gpu::Shading;
 
 /// Looking further back, or measuring a longer stretch, would cost more than a draw call.
@@ -93,12 +93,7 @@ fn bounds(queue: &Queue, positions: Range<usize>, catalog: &Catalog, view: &View
         return [Vec2::MIN, Vec2::MAX];
     }
     let outline = |position| corners(queue.in_order(&[queue.entry(position)]).get(0), catalog);
-    let pixels = positions
-        .filter_map(outline)
-        .flatten()
-        .map(|corner| view.transform.transform_point2(corner));
-    let [min, max] =
-        pixels.fold([Vec2::MAX, Vec2::MIN], |[min, max], at| [min.min(at), max.max(at)]);
+    let [min, max] = box_around(positions.filter_map(outline).flatten(), view.transform);
     // Every pixel whose centre it could cover, however it is rounded.
     [(min + 0.25).floor(), (max - 0.25).ceil()]
 }

@@ -19,6 +19,11 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     files::read(path.as_ref(), |bytes| Ok(bytes.to_vec()))
 }
 
+/// Writes any file, whole or not at all.
+pub fn write_file(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+    files::write(path.as_ref(), bytes)
+}
+
 impl Image {
     /// Reads a PNG file of any kind. An indexed one keeps its indices.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {

@@ -24,6 +24,12 @@ pub struct Device {
 }
 
 impl Device {
+    /// Whether it is desktop GL of at least `version`, such as "3.3". Only there does the driver's
+    /// version string begin with the number.
+    pub(crate) fn has_desktop_gl(&self, version: &str) -> bool {
+        (version.."5").contains(&self.version.as_str())
+    }
+
     pub(super) fn of(ctx: &Context) -> Result<Self> {
         let info = ctx.info();
         if info.backend != Backend::OpenGl {

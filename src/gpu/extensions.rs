@@ -20,7 +20,7 @@ pub(super) struct Storage {
 impl Storage {
     pub fn load(device: &Device) -> Option<Self> {
         // A loader hands out addresses even for functions that the context lacks.
-        if !("4.4".."5").contains(&device.version.as_str()) {
+        if !device.has_desktop_gl("4.4") {
             return None;
         }
         // SAFETY: the types are those of the GL 4.4 specification.

@@ -124,8 +124,9 @@ impl Renderer {
         let update = Update { ctx, uploader: &mut self.uploader, catalog, items };
         stream.update(update, changed, |summary, current| policy.choose(summary, view, current));
         self.log.stats.uploaded_bytes += std::mem::take(&mut self.uploader.bytes);
-        self.log.stats.upload_ms += ((now() - start) * 1000.0) as f32;
-        self.log.stats.cpu_ms += ((now() - start) * 1000.0) as f32;
+        let ms = ((now() - start) * 1000.0) as f32;
+        self.log.stats.upload_ms += ms;
+        self.log.stats.cpu_ms += ms;
         self.log.stats.buffer_allocations += std::mem::take(&mut self.uploader.allocations);
     }
 
@@ -158,13 +159,8 @@ impl Renderer {
             let run =
                 &stream.runs[if stored.format.reversed { stream.runs.len() - 1 - i } else { i }];
             let uniforms = self.uniforms(stored, &run.pages, view, surface);
-            self.draw_run(ctx, stored, run, traits, &uniforms, surface);
-            let variant = Variant::new(
-                stored.format,
-                traits,
-                run.pages.as_slice().len(),
-                self.shading.effect,
-            );
+            let variant = self.variant(stored, run, traits);
+            self.draw_run(ctx, stored, run, variant, &uniforms, surface);
             let (shading, clip, pages) = (self.shading, self.clip, run.pages);
             let state = DrawState {
                 surface: *surface,
@@ -203,7 +199,14 @@ impl Renderer {
                 count: shading.weight.unwrap_or(1.0),
                 ..self.uniforms(stored, &run.pages, view, counts)
             };
-            self.draw_run(ctx, stored, run, Traits::PLAIN, &uniforms, counts);
+            self.draw_run(
+                ctx,
+                stored,
+                run,
+                self.variant(stored, run, Traits::PLAIN),
+                &uniforms,
+                counts,
+            );
         }
         surface.resume(ctx, self.clip);
         self.shading = shading;
@@ -217,17 +220,20 @@ impl Renderer {
         self.textures.delete(ctx);
     }
 
+    fn variant(&self, stored: &Stored, run: &Run, traits: Traits) -> Variant {
+        Variant::new(stored.format, traits, run.pages.as_slice().len(), self.shading.effect)
+    }
+
     fn draw_run(
         &mut self,
         ctx: &mut Context,
         stored: &Stored,
         run: &Run,
-        traits: Traits,
+        variant: Variant,
         uniforms: &Uniforms,
         surface: &Surface,
     ) {
         let pages = run.pages.as_slice();
-        let variant = Variant::new(stored.format, traits, pages.len(), self.shading.effect);
         let Ok(pipeline) = self.pipelines.get(ctx, variant, self.shading.blend) else { return };
         let mut textures = [self.textures.palettes.texture; 2 + Pages::MAX];
         textures[0] = self.textures.frames.texture;

@@ -14,7 +14,7 @@ impl GpuTimer {
     /// GLES and WebGL have timers only as extensions, under other names.
     pub fn new(device: &Device) -> Option<Self> {
         let timer = Self { queries: [(0, false); 4], running: false, latest_ms: None };
-        ("3.3".."5").contains(&device.version.as_str()).then_some(timer)
+        device.has_desktop_gl("3.3").then_some(timer)
     }
 
     /// Returns the time of the latest frame that the GPU has finished.

@@ -1,6 +1,5 @@
 //! One HTML page that needs no other file.
 
-use std::io::Write;
 use std::path::Path;
 
 use palbatch::{Error, Result};
@@ -11,24 +10,21 @@ use super::results::{Results, Row};
 type Drawn<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 pub fn write(results: &Results, path: &Path) -> Result<()> {
-    let save = || -> Drawn<()> {
+    let render = || -> Drawn<String> {
         let frame = chart(results, "frame ms", |row| row.timing.frame_ms)?;
         let cpu = chart(results, "cpu ms", |row| row.timing.cpu_ms)?;
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let hardware = format!("{}; {cores} CPU cores; {}", results.renderer, std::env::consts::OS);
         let [title, hardware, method, table] =
             [&results.title, &hardware, results.method, &results.table()].map(escape);
-        let page = format!(
+        Ok(format!(
             "<!doctype html><meta charset=utf-8><title>{title}</title>\
              <body style='font-family:sans-serif;max-width:900px;margin:2em auto'>\
              <h1>palbatch: {title}</h1><p>{hardware}</p><p>{method}</p>{frame}{cpu}<pre>{table}</pre>"
-        );
-        let mut file = tempfile::Builder::new()
-            .make_in(path.with_file_name(""), |path| std::fs::File::create_new(path))?;
-        file.write_all(page.as_bytes())?;
-        Ok(file.persist(path).map(drop)?)
+        ))
     };
-    save().map_err(|cause| Error::Invalid(cause.to_string()).in_file(path))
+    let page = render().map_err(|cause| Error::Invalid(cause.to_string()).in_file(path))?;
+    palbatch::write_file(path, page.as_bytes())
 }
 
 fn escape(text: &str) -> String {
