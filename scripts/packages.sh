@@ -2,6 +2,8 @@
 
 # What building and drawing need: a linker, GL and EGL with Mesa's drivers, and X11.
 RUN_PACKAGES=(gcc libc6-dev libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0)
+# What building raylib needs.
+PEER_PACKAGES=(cmake make g++ libclang-dev libgl-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev)
 
 # Installs those of the given Debian packages that are missing.
 need_packages() {

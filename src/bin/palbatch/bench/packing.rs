@@ -44,8 +44,7 @@ struct Shard {
 }
 
 impl Shard {
-    fn all(count: u32) -> Vec<Self> {
-        let scene = Scene { sprites: count as usize, size: 0, soft: false };
+    fn all(scene: &Scene) -> Vec<Self> {
         let shard = |((position, velocity), [a, b, c]): (_, [Color; 3])| Self {
             position,
             velocity,
@@ -98,13 +97,9 @@ struct Direct<C> {
 }
 
 impl<C: VertexColor> Direct<C> {
-    fn new(headless: &mut Headless, quads: u32) -> Result<Self> {
-        let (ctx, _) = headless.miniquad();
-        let uniforms =
-            UniformBlockLayout { uniforms: vec![UniformDesc::new("scale", UniformType::Float3)] };
-        let source = ShaderSource::Glsl { vertex: VERTEX, fragment: FRAGMENT };
-        let shader = ctx.new_shader(source, ShaderMeta { images: Vec::new(), uniforms });
-        let shader = shader.map_err(|error| Error::Gl(error.to_string()))?;
+    fn new(headless: &mut Headless, scene: &Scene) -> Result<Self> {
+        let ((ctx, _), quads) = (headless.miniquad(), scene.sprites as u32);
+        let shader = super::baseline::shader(ctx, [VERTEX, FRAGMENT], Vec::new())?;
         let attributes = [
             VertexAttribute::new("position", VertexFormat::Float3),
             VertexAttribute::new("color", C::FORMAT),
@@ -128,7 +123,7 @@ impl<C: VertexColor> Direct<C> {
                 vec![ctx.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room)];
             Bindings { vertex_buffers, index_buffer, images: Vec::new() }
         });
-        Ok(Self { shards: Shard::all(quads), vertices: Vec::new(), pipeline, bindings })
+        Ok(Self { shards: Shard::all(scene), vertices: Vec::new(), pipeline, bindings })
     }
 }
 
@@ -154,10 +149,6 @@ impl<C: VertexColor> Contender for Direct<C> {
         headless.start_gpu();
         Work { draws: 1, uploaded_bytes: size_of_val(self.vertices.as_slice()) as u64, cpu_ms }
     }
-
-    fn positions(&self) -> Vec<Vec2> {
-        self.shards.iter().map(|shard| shard.position).collect()
-    }
 }
 
 struct Packed(Vec<Shard>, QuadBatch);
@@ -176,10 +167,6 @@ impl Contender for Packed {
             cpu_ms: Some(building + f64::from(stats.upload_ms)),
         }
     }
-
-    fn positions(&self) -> Vec<Vec2> {
-        self.0.iter().map(|shard| shard.position).collect()
-    }
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -187,13 +174,14 @@ pub fn run(options: &Options) -> Result<()> {
                   112 bytes a quad; bytes is the same code with byte colours, 64 bytes; packed is the engine.";
     let (mut results, quads) =
         (Results::new("Vertex packing".into(), method, "quads"), options.quads);
+    let scene = &Scene { sprites: quads as usize, size: 0, soft: false };
     let packed = |_: &mut Headless| {
-        Ok(Packed(Shard::all(quads), (0..quads).map(|_| Quad::new([Vec2::ZERO; 4])).collect()))
+        Ok(Packed(Shard::all(scene), (0..quads).map(|_| Quad::new([Vec2::ZERO; 4])).collect()))
     };
     let mut lanes = [
-        Lane::new("float", |headless| Direct::<[f32; 4]>::new(headless, quads))?,
-        Lane::new("bytes", |headless| Direct::<Color>::new(headless, quads))?,
-        Lane::new("packed", packed)?,
+        Lane::new("float", scene, |headless| Direct::<[f32; 4]>::new(headless, scene))?,
+        Lane::new("bytes", scene, |headless| Direct::<Color>::new(headless, scene))?,
+        Lane::new("packed", scene, packed)?,
     ];
     // Each has drawn the same number of frames so far.
     let pictures = lanes.iter_mut().map(Lane::screenshot).collect::<Result<Vec<_>>>()?;

@@ -2,16 +2,16 @@
 
 use std::f32::consts::{PI, TAU};
 
-use palbatch::{Art, Color, Image, Vec2};
+use palbatch::{Art, Color, Error, Graphics, Grid, Image, Result, Vec2};
 
-use crate::crowd::Costume;
+use crate::crowd::{Costume, Method, Wardrobe};
 
 pub const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
 /// The share of its square that a disc covers.
 const COVERAGE: f32 = 0.63;
 const SOFT_ALPHA: u8 = 160;
 /// The disc's three sectors, which are already a mask.
-pub const PARTS: Costume = [Color::RED, Color::GREEN, Color::BLUE];
+const PARTS: Costume = [Color::RED, Color::GREEN, Color::BLUE];
 
 pub struct Scene {
     pub sprites: usize,
@@ -20,19 +20,32 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn disc(&self) -> Art {
+    /// A strip of frames, each turned a little further.
+    pub fn discs(&self, frames: u32) -> Image {
         let radius = self.size as f32 * (COVERAGE / PI).sqrt();
         let alpha = if self.soft { SOFT_ALPHA } else { 255 };
-        let paint = |x, y| {
-            let from_center = Vec2::new(x as f32, y as f32) + 0.5 - self.size as f32 / 2.0;
-            let sector = ((from_center.to_angle() / TAU + 0.5) * 3.0) as usize % 3;
-            if from_center.length() <= radius {
-                PARTS[sector].with_alpha(alpha)
+        let paint = |x: u32, y| {
+            let at = Vec2::new((x % self.size) as f32, y as f32) + 0.5 - self.size as f32 / 2.0;
+            let turn = at.to_angle() / TAU + 0.5 + (x / self.size) as f32 / frames as f32;
+            if at.length() <= radius {
+                PARTS[(turn * 3.0) as usize % 3].with_alpha(alpha)
             } else {
                 Color::TRANSPARENT
             }
         };
-        Image::from_fn(self.size, self.size, paint).into()
+        Image::from_fn(frames * self.size, self.size, paint)
+    }
+
+    /// What `method` needs to dress the discs.
+    pub fn wardrobe(&self, gfx: &mut Graphics, method: Method, frames: u32) -> Result<Wardrobe> {
+        // Colours in a vertex cost nothing more for being all different. Textures and rows do.
+        let costumes = self.costumes(match method {
+            Method::Baked => 256,
+            Method::Indexed => 16_384,
+            _ => usize::MAX,
+        });
+        let art = Art::from(self.discs(frames)).cut(Grid::new(self.size, self.size))?;
+        Wardrobe::new(gfx, method, (&art, PARTS), &costumes)
     }
 
     /// Never black, so that a drawn pixel can be told from the background.
@@ -47,6 +60,20 @@ impl Scene {
         let mut random = fastrand::Rng::with_seed(2);
         let mut unit = move || Vec2::new(random.f32(), random.f32());
         (0..self.sprites).map(move |_| (unit() * SCREEN, unit() * 8.0 - 4.0))
+    }
+
+    /// Over black, every sprite must colour a pixel at its centre in the first frame.
+    pub fn check_first_frame(&self, picture: &Image) -> Result<()> {
+        let inner = picture.size().as_vec2() - 2.0;
+        let missing = |at: &Vec2| {
+            let (x, y) = (at.x as u32, at.y as u32);
+            (at.cmpgt(Vec2::ONE) & at.cmplt(inner)).all()
+                && (y - 1..=y + 1).all(|y| (x - 1..=x + 1).all(|x| picture[(x, y)] == Color::BLACK))
+        };
+        match self.motion().map(|(start, velocity)| start + velocity).filter(missing).count() {
+            0 => Ok(()),
+            count => Err(Error::Invalid(format!("{count} sprites were not drawn"))),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use palbatch::{Headless, Result, SpriteBatch, Vec2};
 
 use super::baseline::Baseline;
 use super::results::{Output, Results, Row};
-use super::scene::{PARTS, Scene, bounce};
+use super::scene::{Scene, bounce};
 use super::timing::{Contender, Lane, Work, race};
 use crate::crowd::{MAX_CHARACTERS, Method, Wardrobe};
 
@@ -29,7 +29,7 @@ pub struct Options {
     /// Make the sprites translucent, so that every layer is blended
     #[arg(long)]
     soft: bool,
-    /// Which to compare
+    /// Which to compare; there is also `floor`, the GPU's time for hard sprites that stand still
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     #[arg(default_value = "baseline,tint,layers,baked,mask,indexed")]
     methods: Vec<Entrant>,
@@ -44,6 +44,7 @@ pub struct Options {
 #[derive(Clone, Copy, PartialEq)]
 enum Entrant {
     Baseline,
+    Floor,
     Engine(Method),
 }
 
@@ -54,7 +55,8 @@ impl FromStr for Entrant {
         match Method::from_str(name.trim(), true) {
             Ok(method) => Ok(Self::Engine(method)),
             Err(_) if name.trim().eq_ignore_ascii_case("baseline") => Ok(Self::Baseline),
-            Err(_) => Err("choose from baseline, tint, layers, baked, mask and indexed"),
+            Err(_) if name.trim().eq_ignore_ascii_case("floor") => Ok(Self::Floor),
+            Err(_) => Err("choose from baseline, floor, tint, layers, baked, mask and indexed"),
         }
     }
 }
@@ -63,6 +65,7 @@ impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Baseline => f.pad("baseline"),
+            Self::Floor => f.pad("floor"),
             Self::Engine(method) => method.fmt(f),
         }
     }
@@ -77,14 +80,7 @@ struct Engine {
 
 impl Engine {
     fn new(headless: &mut Headless, scene: &Scene, method: Method) -> Result<Self> {
-        // Colours in a vertex cost nothing more for being all different. Textures and rows do.
-        let costumes = scene.costumes(match method {
-            Method::Baked => 256,
-            Method::Indexed => 16_384,
-            _ => usize::MAX,
-        });
-        let wardrobe =
-            Wardrobe::new(headless.graphics(), method, (&scene.disc(), PARTS), &costumes)?;
+        let wardrobe = scene.wardrobe(headless.graphics(), method, 1)?;
         let (mut batch, mut velocities) = (SpriteBatch::new(), Vec::new());
         for (i, (position, velocity)) in scene.motion().enumerate() {
             for sprite in wardrobe.sprites(i) {
@@ -103,9 +99,14 @@ impl Contender for Engine {
         let stats = headless.draw(|frame| frame.draw(batch));
         Work { draws: stats.draws, uploaded_bytes: stats.uploaded_bytes, cpu_ms: None }
     }
+}
 
-    fn positions(&self) -> Vec<Vec2> {
-        self.batch.iter().map(|(_, sprite)| sprite.position).collect()
+impl Contender for Baseline {
+    fn frame(&mut self, headless: &mut Headless) -> Work {
+        let (ctx, pass) = headless.miniquad();
+        let uploaded_bytes = self.draw(ctx, Some(pass)) as u64;
+        headless.start_gpu();
+        Work { draws: 1, uploaded_bytes, cpu_ms: None }
     }
 }
 
@@ -114,10 +115,12 @@ const BUDGET_MS: f64 = 1000.0 / 60.0;
 fn lane(options: &Options, entrant: Entrant, sprites: u32) -> Result<Lane> {
     let scene = Scene { sprites: sprites as usize, size: options.size, soft: options.soft };
     match entrant {
-        Entrant::Baseline => Lane::new(entrant, |headless| Baseline::new(headless, &scene)),
         Entrant::Engine(method) => {
-            Lane::new(entrant, |headless| Engine::new(headless, &scene, method))
+            Lane::new(entrant, &scene, |headless| Engine::new(headless, &scene, method))
         }
+        _ => Lane::new(entrant, &scene, |headless| {
+            Baseline::new(headless.miniquad().0, &scene, entrant == Entrant::Floor)
+        }),
     }
 }
 

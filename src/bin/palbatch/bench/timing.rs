@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use palbatch::{Color, Error, Headless, Image, Result, Vec2};
+use palbatch::{Error, Headless, Image, Result};
 
-use super::scene::SCREEN;
+use super::scene::{SCREEN, Scene};
 use crate::figures::median;
 
 /// Frames in a row before waiting for the GPU. A game overlaps one frame's CPU work with the
@@ -27,9 +27,6 @@ pub struct Work {
 pub trait Contender {
     /// Moves everything and draws it, without waiting for the GPU.
     fn frame(&mut self, headless: &mut Headless) -> Work;
-
-    /// The centres of what the last frame drew.
-    fn positions(&self) -> Vec<Vec2>;
 }
 
 /// In milliseconds a frame.
@@ -51,14 +48,15 @@ impl Lane {
     /// Its first frame also compiles shaders and sizes buffers, before any clock runs.
     pub fn new<C: Contender + 'static>(
         name: impl Display,
+        scene: &Scene,
         make: impl FnOnce(&mut Headless) -> Result<C>,
     ) -> Result<Self> {
         let mut headless = Headless::new(SCREEN.x as u32, SCREEN.y as u32)?;
         let mut contender = Box::new(make(&mut headless)?);
-        check_that_it_draws(&mut headless, name, contender.as_mut())?;
-        // Staging buffers take turns, so the second frame makes one too.
+        headless.draw(|_| {});
         contender.frame(&mut headless);
-        headless.wait_for_gpu();
+        let checked = scene.check_first_frame(&headless.screenshot()?);
+        checked.map_err(|error| Error::Invalid(format!("{name}: {error}")))?;
         Ok(Self { headless, contender })
     }
 
@@ -109,27 +107,4 @@ pub fn race(lanes: &mut [Lane], frames: u32, progress: &ProgressBar) -> Vec<Timi
         work: bursts.last().map(|burst| burst.work).unwrap_or_default(),
     };
     bursts.into_iter().map(medians).collect()
-}
-
-/// Over an empty frame, every sprite must colour a pixel at its centre.
-fn check_that_it_draws(
-    headless: &mut Headless,
-    name: impl Display,
-    contender: &mut dyn Contender,
-) -> Result<()> {
-    headless.draw(|_| {});
-    contender.frame(headless);
-    let picture = headless.screenshot()?;
-    let inner = picture.size().as_vec2() - 2.0;
-    let drawn = |at: &Vec2| {
-        let (x, y) = (at.x as u32, at.y as u32);
-        (y - 1..=y + 1).any(|y| (x - 1..=x + 1).any(|x| picture[(x, y)] != Color::BLACK))
-    };
-    let positions = contender.positions();
-    let on_screen =
-        positions.iter().filter(|at| at.cmpgt(Vec2::ONE).all() && at.cmplt(inner).all());
-    match on_screen.filter(|at| !drawn(at)).count() {
-        0 => Ok(()),
-        missing => Err(Error::Gl(format!("{name} did not draw {missing} of its sprites"))),
-    }
 }
