@@ -109,7 +109,7 @@ impl<G: Game> EventHandler for Running<G> {
         if app.overlay {
             self.overlay.draw(&mut frame, app.delta);
         }
-        frame.finish();
+        self.screen.learn_from(&frame.finish(), self.gfx.device());
         self.ctx.commit_frame();
         app.input.forget_changes();
         if std::mem::replace(&mut self.fullscreen, app.fullscreen) != app.fullscreen {

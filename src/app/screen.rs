@@ -2,13 +2,19 @@
 
 use glam::{UVec2, Vec2};
 
-use crate::{Color, Frame, Material, Pivot, Result, Target};
+use crate::{Color, Device, Frame, FrameStats, Material, Pivot, Result, Target};
+
+/// How long the target stays after the depth path was last used.
+const FRAMES_TO_KEEP_TARGET: u32 = 120;
 
 pub(super) struct Screen {
     /// Whether the picture keeps its size, whatever the window's.
     fixed: bool,
     /// None while the game draws straight to the window.
     target: Option<Target>,
+    /// A window's own depth buffer may have only 16 bits, or no early test: under NVIDIA's driver
+    /// on a virtual X server the depth path gained nothing there. So deep scenes use the target.
+    deep_for: u32,
     corner: Vec2,
     scale: f32,
 }
@@ -16,7 +22,8 @@ pub(super) struct Screen {
 impl Screen {
     pub fn new(frame: &mut Frame, pixels: Option<UVec2>) -> Result<Self> {
         let target = pixels.map(|size| frame.target(size.x, size.y)).transpose()?;
-        let mut screen = Self { fixed: pixels.is_some(), target, corner: Vec2::ZERO, scale: 1.0 };
+        let mut screen =
+            Self { fixed: pixels.is_some(), target, deep_for: 0, corner: Vec2::ZERO, scale: 1.0 };
         screen.fit(frame.size());
         Ok(screen)
     }
@@ -36,8 +43,9 @@ impl Screen {
         let size = window.size().as_uvec2();
         if !self.fixed {
             let kept = self.target.take().filter(|target| target.size() == size);
-            self.target =
-                has_material.then(|| kept.or_else(|| window.target(size.x, size.y).ok())).flatten();
+            self.target = (has_material || self.deep_for > 0)
+                .then(|| kept.or_else(|| window.target(size.x, size.y).ok()))
+                .flatten();
         }
         self.fit(window.size());
         window.clear(Color::BLACK);
@@ -53,6 +61,11 @@ impl Screen {
             .at(self.corner.x, self.corner.y)
             .scale(self.scale);
         window.with_material(material.unwrap_or_default(), |frame| frame.draw(picture));
+    }
+
+    pub fn learn_from(&mut self, frame: &FrameStats, device: &Device) {
+        let deep = frame.depth_draws > 0 && !device.is_software();
+        self.deep_for = if deep { FRAMES_TO_KEEP_TARGET } else { self.deep_for.saturating_sub(1) };
     }
 
     /// Only a window that is too small for the picture gets a scale that is not whole.

@@ -174,6 +174,37 @@ impl Image {
         })
     }
 
+    /// An opaque box within a region, grown from its centre. It is empty if that is not opaque.
+    pub(crate) fn opaque_middle(&self, region: Region) -> Region {
+        // This bounds the work for large frames, and for many that overlap.
+        const MOST_SIDE: u32 = 64;
+        let opaque = |[min, max]: [UVec2; 2]| {
+            let mut rows = self.rows(Region { corner: min, size: max - min });
+            rows.all(|row| row.iter().fold(255, |all, pixel| all & pixel.a) == 255)
+        };
+        let size = region.size.min(UVec2::splat(MOST_SIDE));
+        let start = region.corner + (region.size - size) / 2;
+        let (end, middle) = (start + size, start + size / 2);
+        if opaque([start, end]) {
+            return Region { corner: start, size };
+        }
+        let ([mut min, mut max], mut before) = ([middle, middle + 1], UVec2::ZERO);
+        if !opaque([min, max]) {
+            return Region { corner: middle, size: UVec2::ZERO };
+        }
+        while std::mem::replace(&mut before, max - min) != max - min {
+            for (step, across) in [(UVec2::X, UVec2::Y), (UVec2::Y, UVec2::X)] {
+                if (min - start).dot(step) > 0 && opaque([min - step, min * step + max * across]) {
+                    min -= step;
+                }
+                if (end - max).dot(step) > 0 && opaque([max * step + min * across, max + step]) {
+                    max += step;
+                }
+            }
+        }
+        Region { corner: min, size: max - min }
+    }
+
     /// The palette, or else how many colours there are.
     pub(crate) fn palette_or_count(&self) -> Result<&Palette, usize> {
         Ok(&self.indexed_or_count()?.palette)

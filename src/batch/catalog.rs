@@ -3,7 +3,7 @@
 use glam::{U16Vec2, UVec2, Vec2};
 
 use super::slots::Slots;
-use crate::{ArtFrame, Color, Error, Result};
+use crate::{ArtFrame, Color, Error, Image, Region, Result};
 
 /// A frame's number and a palette's share one word of a sprite's record.
 pub(super) const FRAME_BITS: u32 = 17;
@@ -61,7 +61,36 @@ pub(crate) struct FrameInfo {
     pub indices: Option<Place>,
     /// Every alpha is 0 or 255.
     pub hard: bool,
+    pub core: Core,
     pub sheet: u32,
+}
+
+/// A box of a frame in which every texel is opaque, and so hides what is behind it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Core {
+    /// From the centre of the trimmed pixels.
+    pub center: Vec2,
+    pub half_size: Vec2,
+    /// The start and end of the palette entries that it may use.
+    pub entries: [u16; 2],
+}
+
+impl Core {
+    /// `entries` is empty for art that takes no palette.
+    pub fn of(image: &Image, region: Region, entries: &[Color]) -> Self {
+        let core = image.opaque_middle(region);
+        let center = |Region { corner, size }| corner.as_vec2() + size.as_vec2() / 2.0;
+        let opaque = |color: &Color| color.a == 255;
+        let entries = [
+            entries.iter().position(opaque),
+            entries.iter().rposition(opaque).map(|last| last + 1),
+        ];
+        Self {
+            center: center(core) - center(region),
+            half_size: core.size.as_vec2() / 2.0,
+            entries: entries.map(|entry| entry.unwrap_or(0) as u16),
+        }
+    }
 }
 
 impl FrameInfo {
@@ -81,29 +110,33 @@ impl FrameInfo {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PaletteInfo {
-    /// Whether every alpha is 0 or 255. None until it has colours.
-    pub hard: Option<bool>,
-    pub len: u16,
+    /// Whether every alpha is 0 or 255.
+    pub hard: bool,
+    /// The start and end of its first run of opaque entries.
+    pub opaque: [u16; 2],
+    /// None until it has colours.
+    pub len: Option<u16>,
 }
 
 pub(crate) struct Catalog {
     frames: Frames,
     palettes: Palettes,
     max_palettes: usize,
-    /// How often a palette has gained or lost translucency, which outdates summaries.
-    pub hardness_changes: u64,
+    /// How often a palette has changed in what shows through it, which outdates packed lists.
+    pub alpha_changes: u64,
 }
 
 impl Catalog {
     /// `white` is where the white pixel is, and the GPU has room for `max_palettes` rows.
     pub fn new(renderer: u32, white: Place, max_palettes: usize) -> Self {
-        let pixel = ArtFrame::new(crate::Region { corner: UVec2::ZERO, size: UVec2::ONE });
-        let white = FrameInfo { colors: white, hard: true, ..FrameInfo::of(&pixel) };
+        let pixel = ArtFrame::new(Region { corner: UVec2::ZERO, size: UVec2::ONE });
+        let core = Core { half_size: Vec2::splat(0.5), ..Core::default() };
+        let white = FrameInfo { colors: white, hard: true, core, ..FrameInfo::of(&pixel) };
         Self {
             frames: Frames::new([FrameInfo::default(), white], renderer),
             palettes: Palettes::new([PaletteInfo::default(); 2], renderer),
             max_palettes: max_palettes.min(Palettes::CAPACITY),
-            hardness_changes: 0,
+            alpha_changes: 0,
         }
     }
 
@@ -133,9 +166,12 @@ impl Catalog {
     /// Returns whether the palette exists.
     pub fn describe_palette(&mut self, key: PaletteKey, colors: &[Color]) -> bool {
         let Some(palette) = self.palettes.get_mut(key.0) else { return false };
-        let hard = Color::all_hard(colors);
-        palette.len = colors.len() as u16;
-        self.hardness_changes += u64::from(palette.hard.replace(hard) == Some(!hard));
+        let start = colors.iter().take_while(|color| color.a != 255).count();
+        let end = start + colors[start..].iter().take_while(|color| color.a == 255).count();
+        let (hard, opaque) = (Color::all_hard(colors), [start as u16, end as u16]);
+        let changed = palette.len.is_some() && (palette.hard, palette.opaque) != (hard, opaque);
+        self.alpha_changes += u64::from(changed);
+        *palette = PaletteInfo { hard, opaque, len: Some(colors.len() as u16) };
         true
     }
 

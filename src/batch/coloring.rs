@@ -18,7 +18,8 @@ const MASK_FLAG: u32 = 1 << 31;
 #[derive(Debug)]
 pub(crate) enum Kind {
     Tint,
-    Mask([Rgb332; 3]),
+    /// Three [`Rgb332`], in the low bytes.
+    Mask(u32),
     Indexed(PaletteKey),
 }
 
@@ -35,7 +36,7 @@ impl Coloring {
     /// The three colours that a mask will be drawn with, or None for another colouring.
     pub fn mask_colors(self) -> Option<[Color; 3]> {
         match self.kind() {
-            Kind::Mask(codes) => Some(codes.map(Rgb332::color)),
+            Kind::Mask(codes) => Some([0, 8, 16].map(|bit| Rgb332((codes >> bit) as u8).color())),
             _ => None,
         }
     }
@@ -53,10 +54,9 @@ impl Coloring {
 
     #[inline]
     pub(super) fn kind(self) -> Kind {
-        let [r, g, b, _] = self.0.to_le_bytes().map(Rgb332);
         match self.0 {
             0 => Kind::Tint,
-            MASK_FLAG.. => Kind::Mask([r, g, b]),
+            MASK_FLAG.. => Kind::Mask(self.0 - MASK_FLAG),
             key => Kind::Indexed(PaletteKey(key)),
         }
     }

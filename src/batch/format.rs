@@ -17,7 +17,8 @@ pub enum Layout {
 /// pixels cost almost nothing. The picture is the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum DepthPath {
-    /// When a draw covers its surface several times over.
+    /// When a draw covers its surface several times over. From a long list that changes in every
+    /// frame and covers it dozens of times, what cannot be seen is also left out on the CPU.
     #[default]
     Auto,
     /// Whenever every sprite in a draw is hard-edged and opaque.
@@ -77,8 +78,7 @@ pub(crate) struct Policy {
 impl Policy {
     pub fn choose(&self, summary: &Summary, view: &View, current: Option<Format>) -> Format {
         let traits = summary.traits;
-        let layers =
-            summary.area * view.transform.matrix2.determinant().abs() / self.surface_pixels;
+        let layers = summary.layers(view, self.surface_pixels);
         let reversed = !traits.contains(Traits::SOFT)
             && view.opacity == 1.0
             && match self.depth_path {

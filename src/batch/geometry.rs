@@ -10,7 +10,7 @@ use crate::Color;
 
 /// A rotation is kept in 65,536ths of a turn, so quarter turns are exact.
 const TURN: f32 = 65536.0;
-const QUARTER_TURN: u16 = 16384;
+pub(super) const QUARTER_TURN: u16 = 16384;
 
 pub(super) const CORNERS: [U16Vec2; 4] = [U16Vec2::ZERO, U16Vec2::X, U16Vec2::ONE, U16Vec2::Y];
 
@@ -21,18 +21,42 @@ pub(super) struct Placed<'a> {
     /// Negative where mirrored.
     pub scale: Vec2,
     pub turn: u16,
-    pub color: Color,
+    pub color: u32,
 }
 
 impl<'a> Placed<'a> {
     #[inline(always)]
     pub fn new(sprite: &Sprite, catalog: &'a Catalog, summary: &mut Summary) -> Option<Self> {
-        let mut tint = sprite.tint;
+        // Most sprites are of this kind, and the compiler folds half the work away for them.
+        let plain = Sprite {
+            scale: Vec2::ONE,
+            rotation: 0.0,
+            flip_x: false,
+            flip_y: false,
+            visible: true,
+            opacity: 255,
+            ..*sprite
+        };
+        let shape = |s: &Sprite| {
+            let flags =
+                u32::from_le_bytes([s.flip_x.into(), s.flip_y.into(), s.visible.into(), s.opacity]);
+            (bytemuck::cast::<_, u64>(s.scale), s.rotation.to_bits(), flags)
+        };
+        match shape(sprite) == shape(&plain) {
+            true => Self::of_any(&plain, catalog, summary),
+            false => Self::of_any(sprite, catalog, summary),
+        }
+    }
+
+    #[inline(always)]
+    fn of_any(sprite: &Sprite, catalog: &'a Catalog, summary: &mut Summary) -> Option<Self> {
+        let mut tint = sprite.tint.bits();
         if sprite.opacity != 255 {
-            tint.a = Color::multiply_bytes(tint.a, sprite.opacity);
+            let alpha = Color::multiply_bytes(sprite.tint.a, sprite.opacity);
+            tint = tint & 0xff_ffff | u32::from(alpha) << 24;
         }
         let finite = ((sprite.position + sprite.scale).element_sum() + sprite.rotation).is_finite();
-        if !sprite.visible || tint.a == 0 || !finite {
+        if !sprite.visible || tint >> 24 == 0 || !finite {
             return None;
         }
         let look = Look::new(sprite.frame, sprite.coloring, catalog, summary)?;
@@ -63,7 +87,7 @@ impl<'a> Placed<'a> {
 pub(super) struct Outline<'a> {
     pub look: Look<'a>,
     pub corners: [Vec2; 4],
-    pub colors: [Color; 4],
+    pub colors: [u32; 4],
     /// The scale, rounded up, of a sprite that snaps to pixels. 0 for anything else.
     pub upright_scale: u16,
     pub flash: Color,
@@ -106,11 +130,11 @@ impl<'a> Outline<'a> {
         summary.area += area;
         // The usual corners are all tints, which go as they are.
         let colors = if look.is_mask() {
-            quad.colors.map(|color| look.vertex_color(color, summary))
+            quad.colors.map(|color| look.vertex_color(color.bits(), summary))
         } else {
             let darkest = quad.colors.iter().fold(u32::MAX, |all, color| all & color.bits());
-            look.vertex_color(darkest.to_le_bytes().into(), summary);
-            quad.colors
+            look.vertex_color(darkest, summary);
+            quad.colors.map(Color::bits)
         };
         Some(Self {
             look,
@@ -124,8 +148,8 @@ impl<'a> Outline<'a> {
 }
 
 /// The cosine and sine of a turn, exact at quarters.
-#[inline]
-fn direction(turn: u16) -> Vec2 {
+#[inline(always)]
+pub(super) fn direction(turn: u16) -> Vec2 {
     let quarter = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][usize::from(turn / QUARTER_TURN)];
     match turn % QUARTER_TURN {
         0 => quarter,

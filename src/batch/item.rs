@@ -66,14 +66,17 @@ pub(crate) trait Items: Sync {
     fn len(&self) -> usize;
     fn get(&self, position: usize) -> Item<'_>;
 
-    fn iter(&self) -> impl Iterator<Item = Item<'_>> {
+    fn iter(&self) -> impl Iterator<Item = Item<'_>>
+    where
+        Self: Sized,
+    {
         (0..self.len()).map(|position| self.get(position))
     }
 }
 
-impl<T: Batched> Items for [T] {
+impl<T: Batched> Items for &[T] {
     fn len(&self) -> usize {
-        self.len()
+        <[T]>::len(self)
     }
 
     #[inline]

@@ -2,6 +2,9 @@
 
 mod catalog;
 mod coloring;
+mod cores;
+mod coverage;
+mod cull;
 mod format;
 mod geometry;
 mod item;
@@ -12,14 +15,16 @@ mod order;
 mod pack;
 mod pivot;
 mod quad;
+mod sieve;
 mod slots;
 mod sprite;
 mod summary;
 mod view;
 
 pub use catalog::FrameId;
-pub(crate) use catalog::{Catalog, FrameInfo, PaletteKey, Place};
+pub(crate) use catalog::{Catalog, Core, FrameInfo, PaletteKey, Place};
 pub use coloring::Coloring;
+pub(crate) use cull::{Culler, Sight};
 pub use format::{DepthPath, Layout};
 pub(crate) use format::{Detail, Format, Policy};
 pub use item::Batched;

@@ -2,12 +2,10 @@ use std::ops::{Index, IndexMut};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use glam::{Affine2, Vec2};
-use rayon::prelude::*;
 use slotmap::{DefaultKey, Key, SlotMap};
 
 use super::order::{PaintOrder, Sorted};
-use super::pack::{SHARE, worth_sharing};
-use super::{Batched, Changes, Lease, Order, Quad, Sprite};
+use super::{Batched, Changes, Lease, Order, Quad, Sprite, cores};
 
 /// A batch of [`Sprite`]s.
 pub type SpriteBatch = Batch<Sprite>;
@@ -104,6 +102,7 @@ impl<T: Batched> Batch<T> {
     }
 
     /// Takes a sprite out, in constant time on average. The others keep their order.
+    #[inline]
     pub fn remove(&mut self, id: SpriteId) -> Option<T> {
         let index = self.index_of(id)?;
         let sprite = self.items[index];
@@ -111,7 +110,7 @@ impl<T: Batched> Batch<T> {
         self.keys[index] = DefaultKey::null();
         self.indices.remove(id.key);
         self.edits.mark(index);
-        if self.items.len() > 2 * self.len() {
+        if self.items.len() > self.len() + self.len() / 3 {
             self.close_holes();
         }
         Some(sprite)
@@ -167,7 +166,11 @@ impl<T: Batched> Batch<T> {
 
     /// All the sprites to edit, in the order of adding. All are uploaded again.
     pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, T> {
-        self.edit_all().iter_mut()
+        if self.items.len() > self.len() {
+            self.close_holes();
+        }
+        self.touch();
+        self.items.iter_mut()
     }
 
     /// Edits every sprite, on all cores when there are many.
@@ -179,15 +182,9 @@ impl<T: Batched> Batch<T> {
     /// Like [`update`](Self::update), pairing sprites in the order of adding with your own
     /// `data`, such as velocities. It stops at the end of the shorter.
     pub fn update_with<D: Send>(&mut self, data: &mut [D], edit: impl Fn(&mut T, &mut D) + Sync) {
-        let edit_share = |(sprites, data): (&mut [T], &mut [D])| {
-            sprites.iter_mut().zip(data).for_each(|(sprite, data)| edit(sprite, data));
-        };
-        let sprites = self.edit_all();
-        if !worth_sharing(sprites.len()) {
-            edit_share((sprites, data));
-        } else {
-            sprites.par_chunks_mut(SHARE).zip(data.par_chunks_mut(SHARE)).for_each(edit_share);
-        }
+        self.touch();
+        let holes = self.items.len() - self.len();
+        edit_pairs((&mut self.items, &self.keys, holes), data, &edit);
     }
 
     /// Makes all of it count as changed.
@@ -211,16 +208,31 @@ impl<T: Batched> Batch<T> {
         self.indices.get(id.key).filter(|_| id.batch == self.serial).map(|&index| index as usize)
     }
 
-    fn edit_all(&mut self) -> &mut [T] {
-        if self.items.len() > self.len() {
-            self.close_holes();
-        }
-        self.touch();
-        &mut self.items
-    }
-
     fn close_holes(&mut self) {
         self.retain(|_| true);
+    }
+}
+
+/// Steps over the `holes`, since closing them in every frame would take longer.
+fn edit_pairs<T: Send, D: Send>(
+    (items, keys, holes): (&mut [T], &[DefaultKey], usize),
+    data: &mut [D],
+    edit: &(impl Fn(&mut T, &mut D) + Sync),
+) {
+    if cores::worth_sharing(items.len()) {
+        let middle = items.len() / 2;
+        let (items, keys) = (items.split_at_mut(middle), keys.split_at(middle));
+        let early = if holes == 0 { 0 } else { keys.0.iter().filter(|key| key.is_null()).count() };
+        let data = data.split_at_mut(data.len().min(middle - early));
+        cores::both(
+            || edit_pairs((items.0, keys.0, early), data.0, edit),
+            || edit_pairs((items.1, keys.1, holes - early), data.1, edit),
+        );
+    } else if holes == 0 {
+        items.iter_mut().zip(data).for_each(|(item, data)| edit(item, data));
+    } else {
+        let live = items.iter_mut().zip(keys).filter(|(_, key)| !key.is_null());
+        live.zip(data).for_each(|((item, _), data)| edit(item, data));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{BLOCK, Batched, Item, Items};
+use super::{BLOCK, Batched, Item, Items, cores};
 
 /// The order in which a batch paints. Ties go by the order of adding, so they never flicker.
 /// Sorting changes neither ids nor the order of iteration.
@@ -62,8 +62,9 @@ pub(super) struct PaintOrder {
     /// The index of the item at each position. It is empty for [`Order::Added`].
     indices: Vec<u32>,
     changed_blocks: Changes,
-    keys: Vec<Keyed>,
-    scratch: Vec<Keyed>,
+    /// Each has what it is sorted by in its high half, and an item's index in its low half.
+    keys: Vec<u64>,
+    scratch: Vec<u64>,
 }
 
 impl PaintOrder {
@@ -93,22 +94,50 @@ impl PaintOrder {
     }
 
     fn sort<T: Batched>(&mut self, items: &[T], edits: &Changes) {
+        self.keys.resize(items.len(), 0);
         let by_y = self.order == Order::LayerThenY;
-        self.keys.clear();
-        self.keys.extend(items.iter().zip(0..).map(|(item, index)| {
-            let (layer, y) = item.item().layer_and_y();
-            let y = if by_y { ordered_bits(y) } else { 0 };
-            Keyed { key: u64::from(layer as u16 ^ 0x8000) << 32 | u64::from(y), index }
-        }));
+        let layered = fill_keys(&mut self.keys, items, 0, by_y);
         radix_sort(&mut self.keys, &mut self.scratch);
-        self.indices.resize(items.len(), u32::MAX);
-        for (position, (old, new)) in self.indices.iter_mut().zip(&self.keys).enumerate() {
-            if *old != new.index || edits.some.contains(new.index as usize) {
-                self.changed_blocks.mark(position / BLOCK);
+        if layered {
+            for key in &mut self.keys {
+                let (layer, _) = items[*key as u32 as usize].item().layer_and_y();
+                *key = u64::from(layer as u16 ^ 0x8000) << 32 | u64::from(*key as u32);
             }
-            *old = new.index;
+            radix_sort(&mut self.keys, &mut self.scratch);
         }
+        let sorted = self.keys.iter().map(|&key| key as u32);
+        if !self.changed_blocks.all {
+            for (position, index) in sorted.clone().enumerate() {
+                if self.indices.get(position) != Some(&index) || edits.some.contains(index as usize)
+                {
+                    self.changed_blocks.mark(position / BLOCK);
+                }
+            }
+        }
+        self.indices.clear();
+        self.indices.extend(sorted);
     }
+}
+
+/// Writes the keys of the items from `first` on. Returns whether any is on another layer than
+/// the very first.
+fn fill_keys<T: Batched>(keys: &mut [u64], items: &[T], first: usize, by_y: bool) -> bool {
+    if cores::worth_sharing(keys.len()) {
+        let (early, late) = keys.split_at_mut(keys.len() / 2);
+        let middle = first + early.len();
+        let layered = cores::both(
+            || fill_keys(early, items, first, by_y),
+            || fill_keys(late, items, middle, by_y),
+        );
+        return layered.0 || layered.1;
+    }
+    let (usual, mut layered) = (items.first().map_or(0, |item| item.item().layer_and_y().0), false);
+    for ((key, item), index) in keys.iter_mut().zip(&items[first..]).zip(first as u64..) {
+        let (layer, y) = item.item().layer_and_y();
+        *key = u64::from(if by_y { ordered_bits(y) } else { 0 }) << 32 | index;
+        layered |= layer != usual;
+    }
+    layered
 }
 
 pub(crate) struct Sorted<'a, T> {
@@ -127,13 +156,6 @@ impl<T: Batched> Items for Sorted<'_, T> {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, packed(4))]
-struct Keyed {
-    key: u64,
-    index: u32,
-}
-
 /// Bits that sort as the number does. Adding zero makes −0 equal to 0.
 #[inline]
 fn ordered_bits(number: f32) -> u32 {
@@ -141,22 +163,24 @@ fn ordered_bits(number: f32) -> u32 {
     if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }
 }
 
-/// Stable. The sorts in `std` and on crates.io allocate on every call; this keeps its `scratch`.
-fn radix_sort(keys: &mut Vec<Keyed>, scratch: &mut Vec<Keyed>) {
-    const DIGIT_BITS: u32 = 11;
-    let first = keys.first().map_or(0, |keyed| keyed.key);
-    let mut unsorted_bits = keys.iter().fold(0, |bits, keyed| bits | (keyed.key ^ first));
-    scratch.resize(keys.len(), Keyed::default());
-    while unsorted_bits != 0 {
-        let shift = unsorted_bits.trailing_zeros();
-        unsorted_bits &= u64::MAX << (shift + DIGIT_BITS);
-        let digit = |keyed: &Keyed| (keyed.key >> shift) as usize % (1 << DIGIT_BITS);
-        let mut next = [0u32; 1 << DIGIT_BITS];
-        keys.iter().for_each(|keyed| next[digit(keyed)] += 1);
+/// Sorts by the high half, and is stable. The sorts in `std` and on crates.io allocate on every
+/// call; this keeps its `scratch`.
+fn radix_sort(keys: &mut Vec<u64>, scratch: &mut Vec<u64>) {
+    const DIGIT_BITS: usize = 11;
+    let digit = |key: u64, pass| (key >> (32 + pass * DIGIT_BITS)) as usize % (1 << DIGIT_BITS);
+    let mut counts = [[0u32; 1 << DIGIT_BITS]; 3];
+    for &key in keys.iter() {
+        (0..3).for_each(|pass| counts[pass][digit(key, pass)] += 1);
+    }
+    scratch.resize(keys.len(), 0);
+    for (pass, next) in counts.iter_mut().enumerate() {
+        if keys.first().is_none_or(|&key| next[digit(key, pass)] as usize == keys.len()) {
+            continue;
+        }
         next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-        for keyed in keys.iter() {
-            let place = &mut next[digit(keyed)];
-            scratch[*place as usize] = *keyed;
+        for &key in keys.iter() {
+            let place = &mut next[digit(key, pass)];
+            scratch[*place as usize] = key;
             *place += 1;
         }
         std::mem::swap(keys, scratch);
@@ -175,12 +199,12 @@ mod tests {
             let y = random.choice([0.0, -0.0, 1e9, -7.0]).unwrap() * random.u8(..9) as f32 / 7.0;
             Sprite::new(FrameId::WHITE).at(0.0, y).layer(random.i16(-2..3) * 9000)
         };
-        let sprites: Vec<_> = (0..5000).map(|_| sprite()).collect();
+        let sprites: Vec<_> = (0..60_000).map(|_| sprite()).collect();
         let mut order = PaintOrder::default();
         order.update(&sprites, Order::LayerThenY, &mut Changes::ALL.clone());
         let key =
             |&index: &u32| (sprites[index as usize].layer, sprites[index as usize].position.y);
-        let mut expected: Vec<u32> = (0..5000).collect();
+        let mut expected: Vec<u32> = (0..60_000).collect();
         expected.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap());
         assert_eq!(order.indices, expected);
     }

@@ -1,33 +1,38 @@
 //! Turns sprites into vertex data. `shaders/compact.glsl` and `shaders/merged.glsl` read it.
 
-use rayon::prelude::*;
-
 use super::catalog::FRAME_BITS;
 use super::geometry::{CORNERS, Outline, Placed};
-use super::{Catalog, Format, Item, Items, Layout, Place, Summary};
+use super::{Catalog, Format, Item, Items, Layout, Place, Summary, cores};
 
 /// Sprites are summarised, and uploaded after an edit, in blocks of this many.
-pub(crate) const BLOCK: usize = 128;
-/// How many sprites are worth handing to another core.
-pub(super) const SHARE: usize = 64 * BLOCK;
-
-/// A browser has one thread, and leaves the thread pool's code out.
-pub(super) const fn worth_sharing(sprites: usize) -> bool {
-    sprites > 2 * SHARE && !cfg!(target_arch = "wasm32")
-}
+pub(crate) const BLOCK: usize = 32;
 
 /// Writes the items from block `first_block` on into `out`, which they fill, and one summary for
-/// each block. A reversed format fills `out` from its end.
+/// each block. A reversed format fills `out` from its end. Returns the summaries' total.
 pub(crate) fn pack(
-    items: &(impl Items + ?Sized),
+    items: &impl Items,
     catalog: &Catalog,
     format: Format,
     first_block: usize,
-    out: &mut [u32],
+    mut out: &mut [u32],
     summaries: &mut [Summary],
-) {
-    if worth_sharing(summaries.len() * BLOCK) {
-        return pack_on_all_cores(items, catalog, format, first_block, out, summaries);
+) -> Summary {
+    let mut take = |blocks: usize| {
+        let words = out.len().min(blocks * BLOCK * format.words());
+        let taken = match format.reversed {
+            true => out.split_off_mut(out.len() - words..),
+            false => out.split_off_mut(..words),
+        };
+        taken.unwrap_or_default()
+    };
+    if cores::worth_sharing(summaries.len() * BLOCK) {
+        let (early, late) = summaries.split_at_mut(summaries.len() / 2);
+        let (middle, outs) = (first_block + early.len(), (take(early.len()), take(late.len())));
+        let (early, late) = cores::both(
+            || pack(items, catalog, format, first_block, outs.0, early),
+            || pack(items, catalog, format, middle, outs.1, late),
+        );
+        return early.and(&late);
     }
     let pack_block = match format.words() {
         4 => pack_block::<4, 4>,
@@ -36,39 +41,14 @@ pub(crate) fn pack(
         16 => pack_block::<4, 16>,
         _ => pack_block::<9, 36>,
     };
-    let mut rest = out;
-    for (block, summary) in (first_block..).zip(summaries) {
-        let words = rest.len().min(BLOCK * format.words());
-        let out = if format.reversed {
-            rest.split_off_mut(rest.len() - words..)
-        } else {
-            rest.split_off_mut(..words)
-        };
-        *summary = pack_block(items, catalog, format, block * BLOCK, out.unwrap_or_default());
+    for (block, summary) in (first_block..).zip(&mut *summaries) {
+        *summary = pack_block(items, catalog, format, block * BLOCK, take(1));
     }
-}
-
-fn pack_on_all_cores(
-    items: &(impl Items + ?Sized),
-    catalog: &Catalog,
-    format: Format,
-    first_block: usize,
-    out: &mut [u32],
-    summaries: &mut [Summary],
-) {
-    let pack_share = |(share, (out, summaries))| {
-        pack(items, catalog, format, first_block + share * (SHARE / BLOCK), out, summaries);
-    };
-    let (words, summaries) = (SHARE * format.words(), summaries.par_chunks_mut(SHARE / BLOCK));
-    if format.reversed {
-        out.par_rchunks_mut(words).zip(summaries).enumerate().for_each(pack_share);
-    } else {
-        out.par_chunks_mut(words).zip(summaries).enumerate().for_each(pack_share);
-    }
+    Summary::total(summaries)
 }
 
 /// Summarises all the items without packing them.
-pub(crate) fn survey(items: &(impl Items + ?Sized), catalog: &Catalog) -> Summary {
+pub(crate) fn survey(items: &impl Items, catalog: &Catalog) -> Summary {
     let mut summary = Summary::default();
     for item in items.iter() {
         Outline::of(item, catalog, &mut summary);
@@ -90,7 +70,7 @@ pub(super) fn page_of(item: Item, catalog: &Catalog) -> Option<u16> {
 
 /// `STRIDE` words make a record or a vertex, and `WORDS` make a sprite.
 fn pack_block<const STRIDE: usize, const WORDS: usize>(
-    items: &(impl Items + ?Sized),
+    items: &impl Items,
     catalog: &Catalog,
     format: Format,
     first: usize,
@@ -133,7 +113,7 @@ fn record(item: Item, catalog: &Catalog, summary: &mut Summary) -> [u32; 8] {
     [
         x,
         y,
-        color.bits(),
+        color,
         ids,
         scale_x,
         scale_y,
@@ -149,13 +129,13 @@ fn vertex(outline: &Outline, corner: usize, position: usize) -> [u32; 9] {
     let Outline { look, corners, colors, upright_scale, flash, param } = outline;
     let pair = |low: u16, high: u16| u32::from(low) | u32::from(high) << 16;
     let (Place { page, texel }, size) =
-        (look.place, pair(look.frame.texels.x, look.frame.texels.y));
+        (*look.place, pair(look.frame.texels.x, look.frame.texels.y));
     // Twice the texel, plus 1 on the far side. Neither half can carry into the other.
     let far = pair(CORNERS[corner].x * u16::MAX, CORNERS[corner].y * u16::MAX);
     [
         corners[corner].x.to_bits(),
         corners[corner].y.to_bits(),
-        colors[corner].bits(),
+        colors[corner],
         2 * pair(texel.x, texel.y) + ((2 * size + 0x1_0001) & far),
         pair(page, look.row),
         pair(*upright_scale, *param),

@@ -15,6 +15,7 @@ use crate::Color;
 ///
 /// Colour is worked out in this order: the [`Coloring`], the tint, the flash, then opacity.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub struct Sprite {
     /// Where the pivot is. The origin is top left, and y points down.
     pub position: Vec2,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::pack::page_of;
-use super::{Catalog, Items};
+use super::{Catalog, Items, View};
 
 bitflags::bitflags! {
     /// Each is set if any sprite has it.
@@ -34,11 +34,18 @@ impl Traits {
 }
 
 /// The atlas pages in use, as long as one draw can sample them all.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pages {
+    /// Those past `count` name no page.
     pages: [u16; Self::MAX],
     /// One more than `MAX` means too many.
     count: u8,
+}
+
+impl Default for Pages {
+    fn default() -> Self {
+        Self { pages: [u16::MAX; Self::MAX], count: 0 }
+    }
 }
 
 impl Pages {
@@ -52,20 +59,23 @@ impl Pages {
         usize::from(self.count) > Self::MAX
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, page: u16) {
-        if self.count == 0 || self.pages[0] != page {
-            self.insert_other(page);
+        if self.pages[0] != page {
+            *self = self.with(page);
         }
     }
 
-    fn insert_other(&mut self, page: u16) {
-        if !self.overflowed() && !self.as_slice().contains(&page) {
+    /// By value, so that the packing loop can keep its summary in registers.
+    #[inline(never)]
+    fn with(mut self, page: u16) -> Self {
+        if !self.overflowed() && !self.pages.contains(&page) {
             if let Some(slot) = self.pages.get_mut(usize::from(self.count)) {
                 *slot = page;
             }
             self.count += 1;
         }
+        self
     }
 }
 
@@ -82,16 +92,39 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub fn total(parts: &[Self]) -> Self {
-        let mut total = Self::default();
-        for part in parts {
-            total.traits |= part.traits;
-            part.pages.as_slice().iter().for_each(|&page| total.pages.insert(page));
-            total.pages.count = total.pages.count.max(part.pages.count);
-            total.area += part.area;
-            total.drawn += part.drawn;
-            total.stale += part.stale;
+        parts.iter().fold(Self::default(), |total, part| total.and(part))
+    }
+
+    #[inline]
+    pub(super) fn and(mut self, part: &Self) -> Self {
+        if self.pages != part.pages {
+            part.pages.as_slice().iter().for_each(|&page| self.pages.insert(page));
+            self.pages.count = self.pages.count.max(part.pages.count);
         }
-        total
+        self.traits |= part.traits;
+        self.area += part.area;
+        self.drawn += part.drawn;
+        self.stale += part.stale;
+        self
+    }
+
+    /// This total with one part replaced. None if the old part had a trait or a page that the new
+    /// one lacks, as only the other parts can tell whether that is still needed.
+    pub fn replacing(self, old: &Self, new: &Self) -> Option<Self> {
+        let (both, total) = (new.and(old), self.and(new));
+        (both.traits == new.traits && both.pages == new.pages && !both.pages.overflowed()).then(
+            || Self {
+                area: total.area - old.area,
+                drawn: total.drawn - old.drawn,
+                stale: total.stale - old.stale,
+                ..total
+            },
+        )
+    }
+
+    /// How many times over it could cover a surface.
+    pub(super) fn layers(&self, view: &View, surface_pixels: f32) -> f32 {
+        self.area * view.transform.matrix2.determinant().abs() / surface_pixels
     }
 }
 
@@ -104,7 +137,7 @@ pub(crate) struct Run {
 
 /// Makes one run, unless the items use more pages than a draw can sample.
 pub(crate) fn split_into_runs(
-    items: &(impl Items + ?Sized),
+    items: &impl Items,
     summary: &Summary,
     catalog: &Catalog,
     runs: &mut Vec<Run>,

@@ -63,7 +63,7 @@ impl Frame<'_> {
             let pass =
                 Pass { ctx: self.ctx, renderer, catalog, retention, surface, view, batch: false };
             match part {
-                Part::Sprites(sprites) => lists.next_of_queue().draw(pass, sprites, &Changes::ALL),
+                Part::Sprites(sprites) => lists.next_of_queue().draw(pass, &sprites, &Changes::ALL),
                 Part::Mixed(items) => lists.next_of_queue().draw(pass, &items, &Changes::ALL),
             }
         };

@@ -246,7 +246,7 @@ impl<T: Batched> Draw for &mut Batch<T> {
         let list = lists.of_batch(&mut self.stream);
         match self.prepare() {
             (_, Some(sorted), changed) => list.draw(pass, &sorted, changed),
-            (items, None, changed) => list.draw(pass, items, changed),
+            (items, None, changed) => list.draw(pass, &items, changed),
         }
     }
 }

@@ -4,15 +4,16 @@
 use slab::Slab;
 
 use super::retention::{Retention, Uses};
-use crate::Surface;
-use crate::batch::{Catalog, Changes, Items, Lease, Leases, Traits, View};
-use crate::gpu::{Context, Renderer, Stream};
+use crate::batch::{Catalog, Changes, Culler, Items, Lease, Leases, Sight, Traits, View};
+use crate::gpu::{Context, Renderer, Stream, now};
+use crate::{DepthPath, Surface};
 
 #[derive(Default)]
 pub(super) struct List {
     stream: Stream,
     uses: Uses,
-    hardness_changes: u64,
+    culler: Culler,
+    alpha_changes: u64,
 }
 
 /// What drawing a list needs.
@@ -28,16 +29,30 @@ pub(super) struct Pass<'a> {
 }
 
 impl List {
-    pub fn draw(&mut self, pass: Pass, items: &(impl Items + ?Sized), changed: &Changes) {
+    pub fn draw(&mut self, pass: Pass, items: &impl Items, changed: &Changes) {
         let Pass { ctx, renderer, catalog, retention, surface, view, batch } = pass;
+        let start = now();
+        let elapsed_ms = || ((now() - start) * 1000.0) as f32;
         let lost_something = self.uses.refresh(items, !changed.is_empty(), catalog, retention);
-        let seen = std::mem::replace(&mut self.hardness_changes, catalog.hardness_changes);
+        let seen = std::mem::replace(&mut self.alpha_changes, catalog.alpha_changes);
         let indexed = self.stream.summary.traits.contains(Traits::INDEXED);
-        let outdated = lost_something || (indexed && seen != catalog.hardness_changes);
+        let outdated = lost_something || (indexed && seen != catalog.alpha_changes);
         let all = Changes::ALL;
         let changed = if outdated { &all } else { changed };
-        renderer.update(ctx, &mut self.stream, (items, changed), catalog, (view, surface));
-        renderer.draw(ctx, &self.stream, view, surface, batch);
+
+        let sight = Sight { view: *view, size: surface.size() };
+        let sight = (renderer.usable_depth_path() == DepthPath::Auto).then_some(sight);
+        let (stream, place) = (&mut self.stream, (view, surface));
+        let recast = self.culler.update((items, changed), catalog, sight, &stream.summary);
+        let (changed, kept) = (if recast { &all } else { changed }, self.culler.kept(items));
+        stream.culled = kept.as_ref().map_or(0, |kept| items.len() - kept.len());
+        match kept {
+            Some(kept) => renderer.update(ctx, stream, (&kept, changed), catalog, place),
+            None => renderer.update(ctx, stream, (items, changed), catalog, place),
+        }
+        renderer.log.stats.upload_ms += elapsed_ms();
+        renderer.draw(ctx, stream, view, surface, batch);
+        renderer.log.stats.cpu_ms += elapsed_ms();
     }
 }
 

@@ -76,8 +76,10 @@ impl Material {
             Shader::Effect(effect) => (gfx.effects.key(&effect.0), None),
             Shader::PalettePass(from, to) => {
                 let both = gfx.catalog.palette(from.key).zip(gfx.catalog.palette(to.key));
-                both.map(|(info, _)| (Pipelines::PALETTE_PASS, (from.key, to.key, info.len)))
-                    .unzip()
+                both.and_then(|(info, _)| {
+                    Some((Pipelines::PALETTE_PASS, (from.key, to.key, info.len?)))
+                })
+                .unzip()
             }
         };
         Shading { blend: self.blend, effect, pass, weight: gfx.renderer.meter.and(self.weight) }

@@ -31,6 +31,7 @@ impl Queue {
         if !self.quads.is_empty() {
             self.order.push(self.sprites.len() as u32);
         }
+        prefetch(self.sprites.as_ptr().wrapping_add(self.sprites.len() + 64));
         self.sprites.push(sprite);
     }
 
@@ -92,6 +93,17 @@ impl Queue {
         self.order.clear();
         self.stretches.clear();
         self.view = None;
+    }
+}
+
+/// A long queue is filled at the speed of memory, and a server core fetches too little ahead.
+#[inline(always)]
+fn prefetch(_address: *const Sprite) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch may name any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
     }
 }
 

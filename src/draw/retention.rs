@@ -28,7 +28,7 @@ impl Uses {
     /// that found something gone, in which case the list's vertex data is out of date.
     pub fn refresh(
         &mut self,
-        items: &(impl Items + ?Sized),
+        items: &impl Items,
         edited: bool,
         catalog: &Catalog,
         retention: &Retention,

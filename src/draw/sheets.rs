@@ -4,7 +4,7 @@ use glam::UVec2;
 use slab::Slab;
 
 use crate::art::{Atlas, Space};
-use crate::batch::{Catalog, FrameInfo, Place};
+use crate::batch::{Catalog, Core, FrameInfo, Place};
 use crate::gpu::Textures;
 use crate::{Art, ArtFrame, Color, FrameId, Image, Region, Result, Surface};
 
@@ -67,11 +67,13 @@ impl Sheets {
 
         let sheet = self.entries.vacant_key();
         let all_hard = Color::all_hard(image.pixels());
+        let entries = indices.and_then(|_| image.palette().ok()).map_or(&[][..], |own| own);
         let register = |frame: &ArtFrame| {
             let info = FrameInfo {
                 colors: place(colors, frame.region.corner),
                 indices: indices.map(|space| place(space, frame.region.corner)),
                 hard: all_hard || image.rows(frame.region).all(Color::all_hard),
+                core: Core::of(image, frame.region, entries),
                 sheet: sheet as u32,
                 ..FrameInfo::of(frame)
             };

@@ -30,6 +30,10 @@ impl Device {
         (version.."5").contains(&self.version.as_str())
     }
 
+    pub(crate) fn is_software(&self) -> bool {
+        self.renderer.starts_with("llvmpipe")
+    }
+
     pub(super) fn of(ctx: &Context) -> Result<Self> {
         let info = ctx.info();
         if info.backend != Backend::OpenGl {
@@ -40,13 +44,24 @@ impl Device {
             let name = gl::glGetString(GL_RENDERER);
             (!name.is_null()).then(|| CStr::from_ptr(name.cast()).to_string_lossy().into_owned())
         };
-        Ok(Self {
+        let device = Self {
             renderer: renderer.unwrap_or_default(),
             version: info.gl_version_string,
             max_texture_side: integer(ctx, gl::GL_MAX_TEXTURE_SIZE).min(crate::Image::MAX_SIDE),
             instancing: info.features.instancing,
-        })
+        };
+        if device.is_software() {
+            keep_freed_memory();
+        }
+        Ok(device)
     }
+}
+
+/// llvmpipe frees megabytes of triangles after each frame, which glibc hands back to the kernel,
+/// and a third of the next frame then goes on page faults. Once glibc has seen one large block
+/// freed, it keeps up to twice that much (see `M_MMAP_THRESHOLD` in `man mallopt`).
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(31 << 20)));
 }
 
 /// `name` must be a state with a single value.

@@ -24,6 +24,7 @@ pub(crate) use device::Context;
 pub use device::Device;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use device::{finish, flush, take_error};
+pub(crate) use miniquad::date::now;
 pub(crate) use pipelines::Pipelines;
 pub(crate) use renderer::{Renderer, Shading};
 pub use report::{Break, DrawCall, FrameStats};

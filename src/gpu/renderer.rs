@@ -2,7 +2,6 @@
 
 use glam::{Vec2, Vec3};
 use miniquad::UniformsSource;
-use miniquad::date::now;
 
 use super::buffer;
 use super::geometry::Geometry;
@@ -76,6 +75,7 @@ impl Renderer {
         // miniquad forgets its bindings, which raw GL calls are about to change.
         ctx.commit_frame();
         self.shading = Shading::default();
+        self.uploader.staged_this_frame = 0;
         self.log.begin_frame();
         if let Some(timer) = &mut self.timer {
             self.log.stats.gpu_ms = timer.begin(ctx);
@@ -103,18 +103,14 @@ impl Renderer {
         &mut self,
         ctx: &Context,
         stream: &mut Stream,
-        (items, changed): (&(impl Items + ?Sized), &Changes),
+        (items, changed): (&impl Items, &Changes),
         catalog: &Catalog,
         (view, surface): (&View, &Surface),
     ) {
-        let start = now();
         let policy = Policy {
             layout: self.usable_layout(),
-            depth_path: if surface.has_depth()
-                && self.shading == Shading::default()
-                && self.meter.is_none()
-            {
-                self.depth_path
+            depth_path: if surface.has_depth() {
+                self.usable_depth_path()
             } else {
                 DepthPath::Never
             },
@@ -124,9 +120,6 @@ impl Renderer {
         let update = Update { ctx, uploader: &mut self.uploader, catalog, items };
         stream.update(update, changed, |summary, current| policy.choose(summary, view, current));
         self.log.stats.uploaded_bytes += std::mem::take(&mut self.uploader.bytes);
-        let ms = ((now() - start) * 1000.0) as f32;
-        self.log.stats.upload_ms += ms;
-        self.log.stats.cpu_ms += ms;
         self.log.stats.buffer_allocations += std::mem::take(&mut self.uploader.allocations);
     }
 
@@ -138,8 +131,8 @@ impl Renderer {
         surface: &Surface,
         batch: bool,
     ) {
-        let start = now();
-        self.log.stats.sprites += u64::from(stream.summary.drawn);
+        self.log.stats.sprites += u64::from(stream.summary.drawn) + stream.culled as u64;
+        self.log.stats.culled_sprites += stream.culled as u64;
         self.log.stats.stale_sprites += u64::from(stream.summary.stale);
         let Some(stored) = stream.stored.as_ref().filter(|_| !stream.runs.is_empty()) else {
             return;
@@ -175,7 +168,6 @@ impl Renderer {
             self.log.record(ctx, state, run.positions.len(), traits, i > 0);
         }
         self.log.stats.texture_bytes = self.textures.bytes();
-        self.log.stats.cpu_ms += ((now() - start) * 1000.0) as f32;
         if let Some([_, counts]) = self.meter.filter(|[measured, _]| measured == surface) {
             self.count_overdraw(ctx, stream, stored, view, [surface, &counts]);
         }
@@ -295,6 +287,12 @@ impl Renderer {
             count: self.shading.pass.map_or(0.0, |pass| pass.2.into()),
             pages: std::array::from_fn(page),
         }
+    }
+
+    /// Only plain drawing hides what is behind it, and the meter must see everything.
+    pub fn usable_depth_path(&self) -> DepthPath {
+        let plain = self.shading == Shading::default() && self.meter.is_none();
+        if plain { self.depth_path } else { DepthPath::Never }
     }
 
     fn usable_layout(&self) -> Layout {

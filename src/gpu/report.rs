@@ -27,6 +27,9 @@ pub struct FrameStats {
     pub uniform_changes: u32,
     /// Sprites, quads and glyphs drawn.
     pub sprites: u64,
+    /// Those of them that the GPU was spared, as they were covered, hidden or off the surface.
+    /// See [`DepthPath::Auto`](crate::DepthPath::Auto).
+    pub culled_sprites: u64,
     /// Sprites left out because their sheet or palette was freed, or is another renderer's.
     pub stale_sprites: u64,
     /// Bytes of sprites, art and palettes sent to the GPU.
@@ -37,7 +40,7 @@ pub struct FrameStats {
     pub texture_bytes: u64,
     /// Milliseconds spent packing, uploading and issuing draws.
     pub cpu_ms: f32,
-    /// The part of that spent packing and uploading sprites.
+    /// The part of that spent culling, packing and uploading sprites.
     pub upload_ms: f32,
     /// The GPU's milliseconds for the latest frame that it has finished. It needs
     /// [`Graphics::time_gpu`](crate::Graphics::time_gpu), and desktop GL.

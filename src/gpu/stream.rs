@@ -14,6 +14,8 @@ pub(crate) struct Stream {
     blocks: Vec<Summary>,
     pub summary: Summary,
     pub runs: Vec<Run>,
+    /// How many of the list's sprites were left out, as they cannot be seen.
+    pub culled: usize,
     /// The format that the last update would have liked, which the next full one starts with.
     best_format: Option<Format>,
 }
@@ -43,7 +45,7 @@ impl Stored {
 }
 
 /// One update's inputs.
-pub(super) struct Update<'a, I: ?Sized> {
+pub(super) struct Update<'a, I> {
     pub ctx: &'a Context,
     pub uploader: &'a mut Uploader,
     pub catalog: &'a Catalog,
@@ -53,7 +55,7 @@ pub(super) struct Update<'a, I: ?Sized> {
 impl Stream {
     /// The format depends on what the items contain, which packing finds out. So this packs as it
     /// did last time, and only packs again if `choose` then wants something else.
-    pub(super) fn update<I: Items + ?Sized>(
+    pub(super) fn update<I: Items>(
         &mut self,
         mut update: Update<I>,
         changed: &Changes,
@@ -73,7 +75,6 @@ impl Stream {
                 format = self.best_format.unwrap_or(format);
                 self.rewrite(&mut update, format);
             }
-            self.summary = Summary::total(&self.blocks);
             split_into_runs(update.items, &self.summary, update.catalog, &mut self.runs);
         }
         let best = choose(&self.summary, Some(format));
@@ -90,7 +91,7 @@ impl Stream {
     }
 
     /// Uploads just the changed blocks, unless it is better to write them all.
-    fn patch<I: Items + ?Sized>(&mut self, update: &mut Update<I>, changed: &Changes) -> bool {
+    fn patch<I: Items>(&mut self, update: &mut Update<I>, changed: &Changes) -> bool {
         let len = update.items.len();
         let Some(stored) = &mut self.stored else { return false };
         if changed.all
@@ -100,24 +101,21 @@ impl Stream {
             return false;
         }
         stored.len = len;
+        let mut total = Some(self.summary);
         for Range { start: first, end } in super::spans(changed.marked()) {
-            let (words, format) =
-                (stored.words(first * BLOCK..len.min(end * BLOCK)), stored.format);
+            let words = stored.words(first * BLOCK..len.min(end * BLOCK));
+            let blocks = &mut self.blocks[first..end];
+            let old = Summary::total(blocks);
             update.uploader.write(update.ctx, &stored.buffer, words, |out| {
-                pack(
-                    update.items,
-                    update.catalog,
-                    format,
-                    first,
-                    out,
-                    &mut self.blocks[first..end],
-                );
+                let new = pack(update.items, update.catalog, stored.format, first, out, blocks);
+                total = total.and_then(|total| total.replacing(&old, &new));
             });
         }
+        self.summary = total.unwrap_or_else(|| Summary::total(&self.blocks));
         true
     }
 
-    fn rewrite<I: Items + ?Sized>(&mut self, update: &mut Update<I>, format: Format) {
+    fn rewrite<I: Items>(&mut self, update: &mut Update<I>, format: Format) {
         let len = update.items.len();
         let needed = len * format.words();
         // The buffer has room to spare and never shrinks, so a swinging count reallocates nothing.
@@ -134,7 +132,7 @@ impl Stream {
         };
         let stored = self.stored.insert(Stored { buffer, format, len });
         update.uploader.write(update.ctx, &stored.buffer, stored.words(0..len), |out| {
-            pack(update.items, update.catalog, format, 0, out, &mut self.blocks);
+            self.summary = pack(update.items, update.catalog, format, 0, out, &mut self.blocks);
         });
     }
 }

@@ -25,8 +25,10 @@ const LEAST_WORDS_TO_STAGE: usize = 1 << 16;
 
 pub(super) struct Uploader {
     storage: Option<Storage>,
-    /// The CPU fills one while the GPU may still be copying from the other.
+    /// A frame's large writes take turns, so that the CPU fills one while the GPU copies from the
+    /// other. One write a frame needs only the first, as its copy comes before the frame's draws.
     staging: [Option<Staging>; 2],
+    pub staged_this_frame: usize,
     scratch: Vec<u32>,
     /// Counted for the frame's stats.
     pub bytes: u64,
@@ -36,7 +38,14 @@ pub(super) struct Uploader {
 impl Uploader {
     pub fn new(device: &Device) -> Self {
         let storage = Storage::load(device);
-        Self { storage, staging: [None, None], scratch: Vec::new(), bytes: 0, allocations: 0 }
+        Self {
+            storage,
+            staging: [None, None],
+            staged_this_frame: 0,
+            scratch: Vec::new(),
+            bytes: 0,
+            allocations: 0,
+        }
     }
 
     /// Sets `words` of `buffer` to what `fill` writes, which must be every word it is given.
@@ -49,8 +58,8 @@ impl Uploader {
     ) {
         self.bytes += 4 * words.len() as u64;
         if let Some(storage) = self.storage.filter(|_| words.len() >= LEAST_WORDS_TO_STAGE) {
-            self.staging.swap(0, 1);
-            let slot = &mut self.staging[0];
+            let slot = &mut self.staging[self.staged_this_frame % 2];
+            self.staged_this_frame += 1;
             if let Some(outgrown) = slot.take_if(|staging| staging.words < words.len()) {
                 outgrown.delete(ctx);
             }

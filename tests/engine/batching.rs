@@ -195,3 +195,15 @@ fn quads_blend_their_corner_colours() {
         }
     });
 }
+
+#[test]
+fn an_update_on_all_cores_steps_over_what_was_removed() {
+    let mut batch = SpriteBatch::new();
+    let mut ids = Vec::from_iter((0..100_000).map(|_| batch.add(dot(0, 0, Color::RED))));
+    let mut random = fastrand::Rng::with_seed(4);
+    ids.retain(|&id| random.u8(..) > 30 || batch.remove(id).is_none());
+    batch
+        .update_with(&mut Vec::from_iter(1..80_001), |sprite, &mut i| sprite.position.x = i as f32);
+    let expected = (1..80_001).chain(std::iter::repeat(0));
+    assert!(ids.iter().zip(expected).all(|(&id, x)| batch[id].position.x == x as f32));
+}

@@ -2,6 +2,7 @@
 
 mod batching;
 mod camera;
+mod culling;
 mod diagnostics;
 mod embedding;
 mod lifetimes;

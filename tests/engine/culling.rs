@@ -1,0 +1,105 @@
+use fastrand::Rng;
+use palbatch::*;
+
+use crate::support::*;
+
+const SIZE: Vec2 = vec2(150.0, 70.0);
+
+/// Two renderers that are told the same, of which only the first may leave sprites out.
+struct Twins(Vec<Twin>);
+
+struct Twin {
+    headless: Headless,
+    batch: SpriteBatch,
+    palettes: [LivePalette; 2],
+    _sheet: Sheet,
+}
+
+impl Twins {
+    /// The crowd thins out towards the right, so that gaps of every size stay open.
+    fn new(seed: u64) -> Self {
+        let twin = |depth_path| {
+            let random = &mut Rng::with_seed(seed);
+            let mut headless = Headless::new(SIZE.x as u32, SIZE.y as u32).unwrap();
+            headless.graphics().set_depth_path(depth_path);
+            headless.graphics().set_layout([Layout::Compact, Layout::Merged][seed as usize % 2]);
+            let paint = |x: u32, y: u32| {
+                let hole = (x % 7 + 2 * y + x / 7) % 11 == 0 || x % 7 + y < x / 7;
+                if hole { Color::TRANSPARENT } else { numbered((x + y) % 3) }
+            };
+            let art = Art::from(Image::from_fn(28, 6, paint)).cut(Grid::new(7, 6)).unwrap();
+            let sheet = sheet(&mut headless, art);
+            let palettes = [Color::GREEN, Color::TRANSPARENT].map(|second| {
+                headless.graphics().palette(&[Color::RED, second, Color::BLUE]).unwrap()
+            });
+            let sprite = |i| {
+                let at = vec2(random.f32().powi(9) * 0.1 + random.f32().powi(900), random.f32());
+                let Vec2 { x, y } = (at * SIZE * 4.0).round() / 4.0 - 3.0;
+                let mut scale = || random.choice([1.0, 1.0, 0.4, 1.5, 3.0, -2.0]).unwrap();
+                let sprite = match i % 9 {
+                    0 => Sprite::rect(x, y, 3.0 * scale(), 3.0 * scale()).tint(numbered(i)),
+                    _ => sheet.sprite(i as usize).at(x, y).stretch(scale(), scale()),
+                };
+                let sprite = match random.u8(..6) {
+                    0 => sprite.palette(&palettes[random.usize(..2)]),
+                    1 => sprite.mask([numbered(i); 3]),
+                    2 if seed % 3 == 0 => sprite.opacity(0.99),
+                    _ => sprite.tint(numbered(i)),
+                };
+                sprite.rotation([0.0, 1.0, random.f32()][random.usize(..3)] * 90f32.to_radians())
+            };
+            Twin { batch: (0..70_000).map(sprite).collect(), headless, palettes, _sheet: sheet }
+        };
+        Self([DepthPath::Auto, DepthPath::Never].map(twin).into())
+    }
+
+    /// Returns the first one's stats.
+    #[track_caller]
+    fn draw(&mut self, edit: impl Fn(&mut Twin)) -> FrameStats {
+        let frames = Vec::from_iter(self.0.iter_mut().map(|twin| {
+            edit(twin);
+            picture(&mut twin.headless, |frame| frame.draw(&mut twin.batch))
+        }));
+        assert_same(&frames[0].0, &frames[1].0);
+        assert_eq!((frames[0].1.sprites, frames[1].1.culled_sprites), (frames[1].1.sprites, 0));
+        frames[0].1
+    }
+}
+
+fn drift(twin: &mut Twin) {
+    twin.batch.update(|sprite| sprite.position.y += 0.25);
+}
+
+#[test]
+fn leaving_out_covered_sprites_changes_no_pixel() {
+    for seed in 0..6 {
+        let mut twins = Twins::new(seed);
+        twins.draw(|twin| {
+            twin.batch.rotation = [0.0, 0.0, 0.2][seed as usize % 3];
+            twin.batch.scale = Vec2::splat([1.0, 1.37][seed as usize / 3]);
+            twin.batch.order = [Order::Added, Order::LayerThenY][usize::from(seed == 4)];
+        });
+        let stats = twins.draw(drift);
+        assert!(stats.culled_sprites > 0 && stats.draws == 1, "seed {seed}: {stats:?}");
+    }
+}
+
+#[test]
+fn what_was_covered_comes_back_when_it_can_be_seen() {
+    let mut twins = Twins::new(1);
+    twins.draw(drift);
+    let uncover: [fn(&mut Twin); 3] = [
+        |twin| twin.batch.position.x += 20.0,
+        |twin| {
+            let front = Vec::from_iter(twin.batch.iter().map(|(id, _)| id)).split_off(69_700);
+            front.into_iter().for_each(|id| twin.batch[id].visible ^= true);
+        },
+        |twin| twin.headless.graphics().set_palette(&twin.palettes[0], &[]).unwrap(),
+    ];
+    for edit in uncover {
+        assert!(twins.draw(drift).culled_sprites > 35_000);
+        assert_eq!(twins.draw(|_| {}).uploaded_bytes, 0);
+        twins.draw(edit);
+        twins.draw(|twin| twin.batch.update(|sprite| sprite.visible = true));
+    }
+}
