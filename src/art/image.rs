@@ -148,14 +148,15 @@ impl Image {
         recolored.unwrap_or_else(|_| self.map(|pixel| swap.get(pixel)))
     }
 
-    /// An image with every pixel passed through `change`, which is asked once for a run of equal pixels.
+    /// An image with every pixel passed through `change`, whose answers are remembered and reused.
     pub fn map(&self, change: impl Fn(Color) -> Color) -> Self {
-        let mut last = (Color::TRANSPARENT, change(Color::TRANSPARENT));
-        let mut changed = |pixel| {
-            if pixel != last.0 {
-                last = (pixel, change(pixel));
+        let mut recent = [(Color::TRANSPARENT, change(Color::TRANSPARENT)); 1 << 10];
+        let mut changed = |pixel: Color| {
+            let slot = &mut recent[pixel.hash_bits(10)];
+            if slot.0 != pixel {
+                *slot = (pixel, change(pixel));
             }
-            last.1
+            slot.1
         };
         let pixels = self.pixels.iter().map(|&pixel| changed(pixel)).collect();
         Self { size: self.size, pixels, keeps_indices: false, indexed: OnceLock::new() }

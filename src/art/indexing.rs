@@ -27,7 +27,7 @@ pub(super) fn index(pixels: &[Color]) -> Result<Indexed, usize> {
     let mut indices = vec![0; pixels.len()];
     for (index, &pixel) in indices.iter_mut().zip(pixels) {
         let bits = pixel.visible().bits();
-        let slot = &mut recent[(bits.wrapping_mul(0x9e37_79b1) >> 19) as usize];
+        let slot = &mut recent[pixel.visible().hash_bits(13)];
         if slot.0 != u64::from(bits) {
             let found = *known.entry(bits).or_insert_with(|| {
                 colors.push(Color::from(bits.to_le_bytes()));

@@ -27,9 +27,10 @@ pub enum DepthPath {
     Never,
 }
 
-/// A depth buffer gains nothing at 3 or 4 layers. The gap keeps a scene from flipping to and fro.
-const LAYERS_TO_START_DEPTH: f32 = 6.0;
-const LAYERS_TO_KEEP_DEPTH: f32 = 4.5;
+/// How many layers start the depth path, and how many keep it: the gap keeps a scene from flipping
+/// to and fro. A GPU gains nothing at 3 or 4, but a software renderer pays more for each pixel.
+const LAYERS_FOR_DEPTH: [f32; 2] = [6.0, 4.5];
+const LAYERS_FOR_DEPTH_IN_SOFTWARE: [f32; 2] = [1.5, 1.2];
 
 /// How much of a record or vertex is stored. Each is cut after the last field in use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,6 +72,7 @@ pub(crate) struct Policy {
     pub layout: Layout,
     pub depth_path: DepthPath,
     pub surface_pixels: f32,
+    pub software: bool,
     /// An effect may read any field.
     pub effect: bool,
 }
@@ -79,13 +81,13 @@ impl Policy {
     pub fn choose(&self, summary: &Summary, view: &View, current: Option<Format>) -> Format {
         let traits = summary.traits;
         let layers = summary.layers(view, self.surface_pixels);
+        let least = if self.software { LAYERS_FOR_DEPTH_IN_SOFTWARE } else { LAYERS_FOR_DEPTH };
         let reversed = !traits.contains(Traits::SOFT)
             && view.opacity == 1.0
             && match self.depth_path {
-                DepthPath::Auto if current.is_some_and(|format| format.reversed) => {
-                    layers >= LAYERS_TO_KEEP_DEPTH
+                DepthPath::Auto => {
+                    layers >= least[usize::from(current.is_some_and(|own| own.reversed))]
                 }
-                DepthPath::Auto => layers >= LAYERS_TO_START_DEPTH,
                 DepthPath::Always => true,
                 DepthPath::Never => false,
             };

@@ -48,15 +48,14 @@ impl Palette {
     /// A copy in which each entry is the colour of `foreign` that looks most like it. Alpha is kept.
     #[must_use]
     pub fn fit_to(&self, foreign: &Self) -> Self {
-        self.map(|own| foreign.nearest(own).map_or(own, |i| foreign[i].with_alpha(own.a)))
+        let entries = Vec::from_iter(foreign.visible_entries());
+        let nearest = |own| nearest_of(entries.iter().copied(), own);
+        self.map(|own| nearest(own).map_or(own, |i| foreign[i].with_alpha(own.a)))
     }
 
     /// The visible entry that looks most like `color`, by [`Color::distance`].
     pub fn nearest(&self, color: Color) -> Option<usize> {
-        let wanted = Perceived::from(color);
-        let visible = self.iter().enumerate().filter(|(_, entry)| entry.a != 0);
-        let distances = visible.map(|(i, &entry)| (wanted.distance(entry.into()), i));
-        distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, i)| i)
+        nearest_of(self.visible_entries(), color)
     }
 
     /// A copy with every entry passed through `change`. Transparent entries stay as they are.
@@ -65,10 +64,23 @@ impl Palette {
         self.map_indexed(|_, color| change(color))
     }
 
+    fn visible_entries(&self) -> impl Iterator<Item = (usize, Perceived)> {
+        self.iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.a != 0)
+            .map(|(i, &entry)| (i, entry.into()))
+    }
+
     pub(super) fn map_indexed(&self, mut change: impl FnMut(usize, Color) -> Color) -> Self {
         let entries = self.iter().enumerate();
         entries.map(|(i, &color)| if color.a == 0 { color } else { change(i, color) }).collect()
     }
+}
+
+fn nearest_of(entries: impl Iterator<Item = (usize, Perceived)>, color: Color) -> Option<usize> {
+    let wanted = Perceived::from(color);
+    let distances = entries.map(|(i, entry)| (wanted.distance(entry), i));
+    distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, i)| i)
 }
 
 impl Deref for Palette {

@@ -128,6 +128,12 @@ impl Color {
         u32::from_le_bytes(self.into())
     }
 
+    /// Its place in a cache of 2 to the `bits` slots.
+    #[inline]
+    pub(crate) fn hash_bits(self, bits: u32) -> usize {
+        (self.bits().wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize
+    }
+
     /// A fraction from 0 to 1 as the nearest byte.
     #[inline]
     pub(crate) fn byte(fraction: f32) -> u8 {

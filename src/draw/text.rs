@@ -173,8 +173,11 @@ impl Setter<'_> {
 impl Draw for Text<'_> {
     fn draw(self, frame: &mut Frame) {
         let setter = self.setter();
-        let plain = (self.pivot, self.align) == (Pivot::TOP_LEFT, Align::Left);
-        let extent = if plain { Vec2::ZERO } else { self.measure() };
+        let extent = match (self.pivot, self.wrap) {
+            (Pivot::TOP_LEFT, Some(width)) => Vec2::X * width,
+            (Pivot::TOP_LEFT, None) if self.align == Align::Left => Vec2::ZERO,
+            _ => self.measure(),
+        };
         let mut origin = self.position - self.pivot.within_size(extent).floor();
         for line in self.lines() {
             let indent = match self.align {

@@ -115,6 +115,7 @@ impl Renderer {
                 DepthPath::Never
             },
             effect: self.shading.effect.is_some() || self.meter.is_some(),
+            software: self.device.is_software(),
             surface_pixels: surface.size().as_vec2().element_product(),
         };
         let update = Update { ctx, uploader: &mut self.uploader, catalog, items };

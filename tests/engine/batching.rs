@@ -101,7 +101,7 @@ fn the_depth_path_turns_itself_on_for_deep_hard_scenes_only() {
         stats.depth_draws
     };
     assert_eq!(
-        [depth_draws(2, 1.0), depth_draws(20, 1.0), depth_draws(20, 0.5), depth_draws(3, 1.0)],
+        [depth_draws(1, 1.0), depth_draws(20, 1.0), depth_draws(20, 0.5), depth_draws(1, 1.0)],
         [0, 1, 0, 0]
     );
 }

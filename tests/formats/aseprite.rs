@@ -3,36 +3,11 @@
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use palbatch::*;
 
-const VISIBLE: u16 = 1;
-const PALETTE: [Color; 6] =
-    [Color::WHITE, Color::RED, Color::GREEN, Color::BLUE, Color::BLACK, Color::BLACK];
+use crate::aseprite_file::*;
 
-fn words(words: &[u16]) -> Vec<u8> {
-    words.iter().flat_map(|word| word.to_le_bytes()).collect()
-}
-
-fn sized(kind: u16, body: &[u8]) -> Vec<u8> {
-    [&(body.len() as u32 + 6).to_le_bytes()[..], &kind.to_le_bytes(), body].concat()
-}
-
-/// One indexed frame of 2×2, in which index 0 is transparent.
+/// One frame of 2×2.
 fn file(flags: u16, chunks: &[Vec<u8>]) -> Vec<u8> {
-    let mut header = words(&[0, 0, 0xa5e0, 1, 2, 2, 8, flags]);
-    header.resize(128, 0);
-    let entries = PALETTE.map(|color| [0, 0, color.r, color.g, color.b, 255]).concat();
-    let palette = sized(0x2019, &[words(&[6, 0, 0, 0, 5, 0, 0, 0, 0, 0]), entries].concat());
-    let frame =
-        [words(&[chunks.len() as u16 + 1, 250, 0, 0, 0]), palette, chunks.concat()].concat();
-    [header, sized(0xf1fa, &frame)].concat()
-}
-
-fn layer(flags: u16, kind: u16, level: u16, opacity: u16) -> Vec<u8> {
-    sized(0x2004, &words(&[flags, kind, level, 0, 0, 0, opacity, 0, 0, 0, 0]))
-}
-
-fn cel(layer: u16, z_index: i16, kind: u16, content: &[u8]) -> Vec<u8> {
-    let head = [words(&[layer, 0, 0]), vec![255], words(&[kind, z_index as u16]), vec![0; 5]];
-    sized(0x2005, &[&head.concat(), content].concat())
+    sprite(flags, 2, &[chunks.to_vec()])
 }
 
 fn pixels(layer: u16, z_index: i16, indices: [u8; 4]) -> Vec<u8> {

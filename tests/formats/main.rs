@@ -1,6 +1,7 @@
 //! What each format's specification allows, on files built here.
 
 mod aseprite;
+mod aseprite_file;
 mod damage;
 mod maps;
 mod palettes;

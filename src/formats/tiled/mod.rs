@@ -6,13 +6,14 @@ mod tilesets;
 mod xml;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::{IVec2, UVec2, Vec2};
 use roxmltree::Node;
+use rustc_hash::FxHashMap;
 
 use super::files;
-use crate::{Color, Error, Layer, LayerContent, Map, Result, Tile};
+use crate::{Color, Error, Layer, LayerContent, Map, MapObject, Result, Tile};
 use tilesets::Tilesets;
 use xml::Element;
 
@@ -34,6 +35,7 @@ impl Map {
 struct Loader {
     map: Map,
     tilesets: Tilesets,
+    templates: FxHashMap<PathBuf, MapObject>,
 }
 
 /// The tilesets of one file by their first global id, each as its place in [`Tilesets`].
@@ -67,7 +69,7 @@ fn parse(path: &Path, text: &str) -> Result<Map> {
         backwards: [order.starts_with("left"), order.ends_with("up")],
         ..Map::default()
     };
-    let mut loader = Loader { map, tilesets: Tilesets::default() };
+    let mut loader = Loader { map, tilesets: Tilesets::default(), templates: FxHashMap::default() };
     let gids = loader.read_tilesets(root, path)?;
     loader.read_layers(root, path, &gids, &Layer::new("", LayerContent::Objects(Vec::new())), 0)?;
 

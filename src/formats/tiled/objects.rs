@@ -34,7 +34,10 @@ impl Loader {
     }
 
     fn load_template(&mut self, path: &Path) -> Result<MapObject> {
-        files::read(path, |bytes| {
+        if let Some(known) = self.templates.get(path) {
+            return Ok(known.clone());
+        }
+        let template = files::read(path, |bytes| {
             let text = files::text(bytes);
             let document = files::xml(&text)?;
             let gids = self.read_tilesets(document.root_element(), path)?;
@@ -44,7 +47,8 @@ impl Loader {
                 &gids,
                 None,
             )
-        })
+        })?;
+        Ok(self.templates.entry(path.to_owned()).or_insert(template).clone())
     }
 
     fn read_object(
