@@ -12,6 +12,9 @@
 //! | make a game | [`Game`], [`Camera`], [`TileMap`], [`Text`], [`Material`] |
 //! | draw | [`Frame::draw`], with a [`Sprite`] or a [`SpriteBatch`] |
 
+// Each reader that is left out leaves a helper or two without a caller.
+#![cfg_attr(not(all(feature = "sheets", feature = "tiled")), allow(dead_code))]
+
 // Each of these uses only those above it.
 mod error;
 
@@ -48,7 +51,7 @@ pub use formats::{read_file, write_file};
 pub use gpu::*;
 
 /// Compiles the code in the manual.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "tiled"))]
 mod manual {
     #[doc = include_str!("../docs/drawing.md")]
     struct Drawing;

@@ -230,6 +230,19 @@ impl Index<(u32, u32)> for Image {
     }
 }
 
+/// For a format that only the `image` crate reads.
+///
+/// ```
+/// let decoded = image::RgbaImage::from_pixel(2, 1, image::Rgba([255, 0, 0, 255]));
+/// assert_eq!(palbatch::Image::from(decoded).pixels(), [palbatch::Color::RED; 2]);
+/// ```
+#[cfg(feature = "image")]
+impl From<image::RgbaImage> for Image {
+    fn from(decoded: image::RgbaImage) -> Self {
+        Self::from_fn(decoded.width(), decoded.height(), |x, y| decoded[(x, y)].0.into())
+    }
+}
+
 /// Images are equal when their pixels are.
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {

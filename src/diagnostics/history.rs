@@ -1,7 +1,5 @@
 use std::collections::VecDeque;
 
-use serde::Serialize;
-
 /// The latest 1,024 frame times, in milliseconds.
 ///
 /// ```
@@ -15,7 +13,8 @@ pub struct FrameTimes(VecDeque<f32>);
 const KEPT: usize = 1024;
 
 /// The times that so many in a hundred frames stayed within, in milliseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[allow(missing_docs)]
 pub struct Percentiles {
     pub p50: f32,

@@ -1,5 +1,4 @@
 use glam::{UVec2, Vec2};
-use serde::Serialize;
 
 use crate::gpu::Floats;
 use crate::{Color, Effect, Error, Frame, Pivot, Result, Sprite, Target, Text};
@@ -9,7 +8,8 @@ const GRID: u32 = 32;
 const LAYER: f64 = 1.0 / (1 << 30) as f64;
 
 /// How many times pixels were painted.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Overdraw {
     /// The mean: 100 is each pixel painted once.

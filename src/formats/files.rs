@@ -79,14 +79,3 @@ pub(crate) fn noting_reads<T>(load: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
 pub(super) fn note(path: &Path) {
     READS.with_borrow_mut(|reads| reads.iter_mut().for_each(|reads| reads.push(path.to_owned())));
 }
-
-/// Parses XML as people save it, with a declaration, a DTD or blank lines before them.
-pub(crate) fn xml(text: &str) -> Result<roxmltree::Document<'_>> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(text.trim_start(), options);
-    document.map_err(|cause| Error::Invalid(format!("the XML is damaged: {cause}")))
-}
-
-pub(crate) fn at_line(error: Error, node: roxmltree::Node) -> Error {
-    error.at(format_args!("line {}", node.document().text_pos_at(node.range().start).row))
-}

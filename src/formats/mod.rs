@@ -7,8 +7,21 @@ pub(crate) mod files;
 pub(crate) mod kerning;
 mod palettes;
 mod png;
+#[cfg(feature = "sheets")]
 mod sheets;
+#[cfg(feature = "tiled")]
 mod tiled;
+#[cfg(any(feature = "sheets", feature = "tiled"))]
+mod xml;
+
+#[cfg(not(feature = "sheets"))]
+mod sheets {
+    pub fn load(_: &std::path::Path, _: &[u8]) -> crate::Result<crate::Art> {
+        Err(crate::Error::invalid(
+            "this is neither a PNG nor an Aseprite file; a sheet description needs palbatch's feature `sheets`",
+        ))
+    }
+}
 
 use std::path::Path;
 
@@ -47,7 +60,7 @@ impl Art {
     ///
     /// - a PNG, as one frame that [`cut`](Self::cut) can divide;
     /// - an Aseprite file, with its visible layers flattened;
-    /// - a sheet description and its images: TexturePacker or Aseprite JSON, cocos2d plist,
+    /// - with the feature `sheets`, a description and its images: TexturePacker or Aseprite JSON, cocos2d plist,
     ///   Sparrow XML or a libGDX atlas.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();

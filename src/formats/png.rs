@@ -2,7 +2,6 @@
 
 use std::io::Cursor;
 
-use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use png::{ColorType, Transformations};
 
 use crate::{Color, Error, Image, Palette, Result};
@@ -41,29 +40,23 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
 
 pub(super) fn encode(image: &Image) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let (pixels, size) = (bytemuck::cast_slice(image.pixels()), image.size());
-    if image.keeps_indices() {
-        encode_indexed(image, &mut bytes)?;
-        return Ok(bytes);
-    }
-    let encoder = PngEncoder::new(&mut bytes);
-    encoder
-        .write_image(pixels, size.x, size.y, ExtendedColorType::Rgba8)
-        .map_err(Error::invalid)?;
-    Ok(bytes)
-}
-
-fn encode_indexed(image: &Image, bytes: &mut Vec<u8>) -> Result<()> {
-    let palette = image.palette()?;
-    let mut encoder = png::Encoder::new(bytes, image.size().x, image.size().y);
-    encoder.set_color(ColorType::Indexed);
+    let mut encoder = png::Encoder::new(&mut bytes, image.size().x, image.size().y);
     encoder.set_compression(png::Compression::Fast);
-    encoder
-        .set_palette(Vec::from_iter(palette.iter().flat_map(|color| [color.r, color.g, color.b])));
-    encoder.set_trns(Vec::from_iter(palette.iter().map(|color| color.a)));
+    let samples = if image.keeps_indices() {
+        let palette = image.palette()?;
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(Vec::from_iter(palette.iter().flat_map(|own| [own.r, own.g, own.b])));
+        encoder.set_trns(Vec::from_iter(palette.iter().map(|color| color.a)));
+        image.indices()?
+    } else {
+        encoder.set_color(ColorType::Rgba);
+        encoder.set_filter(png::Filter::Adaptive);
+        bytemuck::cast_slice(image.pixels())
+    };
     let mut writer = encoder.write_header().map_err(Error::invalid)?;
-    writer.write_image_data(image.indices()?).map_err(Error::invalid)?;
-    writer.finish().map_err(Error::invalid)
+    writer.write_image_data(samples).map_err(Error::invalid)?;
+    writer.finish().map_err(Error::invalid)?;
+    Ok(bytes)
 }
 
 /// One byte an index, from rows that hold several in a byte, leftmost highest.

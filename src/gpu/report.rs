@@ -1,7 +1,5 @@
 //! What a frame cost, and why each of its draws could not join the last.
 
-use serde::Serialize;
-
 use super::pipelines::Uniforms;
 use super::variant::Variant;
 use super::{Context, Shading, Surface};
@@ -12,7 +10,8 @@ const MOST_CALLS_KEPT: usize = 1000;
 const MOST_PICTURES_KEPT: usize = 64;
 
 /// What one frame did, from [`Frame::stats`](crate::Frame::stats).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct FrameStats {
     /// Draw calls.
@@ -48,7 +47,8 @@ pub struct FrameStats {
 }
 
 /// One draw call, from [`Graphics::draw_calls`](crate::Graphics::draw_calls).
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct DrawCall {
     /// Its sprites, quads and glyphs, hidden ones too.
@@ -62,13 +62,14 @@ pub struct DrawCall {
     /// Why it could not join the draw before it.
     pub reason: Break,
     /// Its surface just after it, in a [captured](crate::Graphics::capture_next_frame) frame.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub picture: Option<Image>,
 }
 
 /// Why a draw call could not join the one before it. Of several reasons, it is the first here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Break {
     /// There was none before it.

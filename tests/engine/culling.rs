@@ -24,7 +24,7 @@ impl Twins {
             headless.graphics().set_depth_path(depth_path);
             headless.graphics().set_layout([Layout::Compact, Layout::Merged][seed as usize % 2]);
             let paint = |x: u32, y: u32| {
-                let hole = (x % 7 + 2 * y + x / 7) % 11 == 0 || x % 7 + y < x / 7;
+                let hole = (x % 7 + 2 * y + x / 7).is_multiple_of(11) || x % 7 + y < x / 7;
                 if hole { Color::TRANSPARENT } else { numbered((x + y) % 3) }
             };
             let art = Art::from(Image::from_fn(28, 6, paint)).cut(Grid::new(7, 6)).unwrap();
@@ -43,7 +43,7 @@ impl Twins {
                 let sprite = match random.u8(..6) {
                     0 => sprite.palette(&palettes[random.usize(..2)]),
                     1 => sprite.mask([numbered(i); 3]),
-                    2 if seed % 3 == 0 => sprite.opacity(0.99),
+                    2 if seed.is_multiple_of(3) => sprite.opacity(0.99),
                     _ => sprite.tint(numbered(i)),
                 };
                 sprite.rotation([0.0, 1.0, random.f32()][random.usize(..3)] * 90f32.to_radians())

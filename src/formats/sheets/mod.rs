@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use glam::{IVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::files::{self, at_line};
+use super::files;
+use super::xml::{self, at_line};
 use crate::{Art, ArtFrame, Clip, Error, Region, Result, Slice, Stored};
 use pages::Page;
 
@@ -66,7 +67,7 @@ const NOT_ART: &str = "this is not art in a known format: PNG, Aseprite, Texture
                        Aseprite JSON, cocos2d plist, Sparrow XML or a libGDX atlas";
 
 fn parse_xml(path: &Path, text: &str) -> Result<Description> {
-    let document = files::xml(text)?;
+    let document = xml::parse(text)?;
     let root = document.root_element();
     let page = match root.tag_name().name().to_ascii_lowercase().as_str() {
         "plist" => plist::parse(path, root)?,

@@ -4,7 +4,7 @@ use base64::Engine;
 use glam::{IVec2, UVec2};
 use roxmltree::Node;
 
-use super::xml::Element;
+use super::element::Element;
 use crate::formats::bytes::read_up_to;
 use crate::{Error, Result, Tile, Tiles};
 

@@ -1,9 +1,9 @@
 //! Tiled's `.tmx`. The `tiled` crate needs a C library for zstd, which the web cannot link.
 
 mod cells;
+mod element;
 mod objects;
 mod tilesets;
-mod xml;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,15 +12,16 @@ use glam::{IVec2, UVec2, Vec2};
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-use super::files;
+use super::{files, xml};
 use crate::{Color, Error, Layer, LayerContent, Map, MapObject, Result, Tile};
+use element::Element;
 use tilesets::Tilesets;
-use xml::Element;
 
 const MAX_NESTING: u64 = 64;
 
 impl Map {
-    /// Reads an orthogonal Tiled `.tmx` file, with its tilesets, templates and images.
+    /// Reads an orthogonal Tiled `.tmx` file, with its tilesets, templates and images. It needs
+    /// the feature `tiled`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let (map, files) =
@@ -48,7 +49,7 @@ fn parse(path: &Path, text: &str) -> Result<Map> {
             "{format} are not supported yet; export the map as .tmx"
         )));
     }
-    let document = files::xml(text)?;
+    let document = xml::parse(text)?;
     let root = document.root_element();
     if !root.has_tag_name("map") {
         return Err(Error::invalid("this is not a Tiled map"));

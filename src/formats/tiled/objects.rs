@@ -3,9 +3,9 @@ use std::path::Path;
 use glam::Vec2;
 use roxmltree::Node;
 
-use super::xml::Element;
+use super::element::Element;
 use super::{Gids, Loader};
-use crate::formats::files;
+use crate::formats::{files, xml};
 use crate::{Error, MapObject, Properties, Result, Shape};
 
 impl Loader {
@@ -39,7 +39,7 @@ impl Loader {
         }
         let template = files::read(path, |bytes| {
             let text = files::text(bytes);
-            let document = files::xml(&text)?;
+            let document = xml::parse(&text)?;
             let gids = self.read_tilesets(document.root_element(), path)?;
             let object = document.root_element().child("object");
             self.read_object(

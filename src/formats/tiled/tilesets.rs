@@ -4,9 +4,9 @@ use glam::Vec2;
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-use super::xml::Element;
+use super::element::Element;
 use super::{Gids, Loader};
-use crate::formats::files;
+use crate::formats::{files, xml};
 use crate::{Art, ArtFrame, Clip, Color, Error, Grid, Image, Region, Result};
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl Loader {
             text if text.trim_start().starts_with('{') => {
                 Err(Error::invalid("JSON tilesets are not supported yet; save it as .tsx"))
             }
-            text => self.read_tileset(files::xml(&text)?.root_element(), path),
+            text => self.read_tileset(xml::parse(&text)?.root_element(), path),
         })?;
         self.tilesets.by_file.insert(key, tileset);
         Ok(tileset)

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use glam::Vec2;
 use roxmltree::Node;
 
-use crate::formats::files::at_line;
+use crate::formats::xml::at_line;
 use crate::{Color, Error, Properties, Result};
 
 pub(super) trait Element<'a, 'x: 'a>: Copy {
