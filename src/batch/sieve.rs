@@ -1,14 +1,15 @@
 //! Tells whether a sprite can be seen: it cannot if it is off the surface, or wholly behind the
 //! opaque cores of later ones. Every estimate errs towards drawing, so the picture is the same.
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2, Vec4, Vec4Swizzles};
 
 use super::coverage::Coverage;
 use super::geometry::{Placed, QUARTER_TURN, direction};
 use super::{Catalog, Sprite, Summary, View};
 
-/// With the least slack, this makes the half pixel by which an upright sprite may snap.
-const SNAP: f32 = 0.45;
+/// How far a corner may move, in pixels: on a GPU's grid of 16 steps, and by snapping to a pixel.
+const GRID: f32 = 0.07;
+const SNAP: f32 = 0.504;
 /// With more of the tiles open than this, hardly any sprite is covered.
 const MOST_OPEN_TO_TEST: f32 = 0.8;
 
@@ -17,6 +18,8 @@ pub(super) struct Sieve<'a> {
     catalog: &'a Catalog,
     transform: Affine2,
     opaque: bool,
+    /// Whether the view neither turns nor shears.
+    upright: bool,
     /// Takes the half size of an upright box to that of the box around it in pixels.
     stretch: Mat2,
     coverage: &'a mut Coverage,
@@ -30,6 +33,9 @@ impl<'a> Sieve<'a> {
             catalog,
             transform: view.transform,
             opaque: view.opacity == 1.0,
+            upright: view.aligned
+                && view.transform.x_axis.y == 0.0
+                && view.transform.y_axis.x == 0.0,
             stretch: view.transform.matrix2.abs(),
             coverage,
             tests_closely: open <= MOST_OPEN_TO_TEST,
@@ -44,23 +50,29 @@ impl<'a> Sieve<'a> {
         let Some(frame) = self.catalog.frame(sprite.frame) else { return false };
         let offset = (frame.center - sprite.pivot.within(frame)).abs();
         let loose = self.reach((offset + frame.size / 2.0) * sprite.scale, sprite.rotation != 0.0);
-        // For the GPU's own rounding, and its grid of as few as 16 steps a pixel.
-        let slack =
-            0.07 + (self.stretch * sprite.position.abs() * 1e-6 + loose * 1e-3).element_sum();
+        // The most by which the GPU's arithmetic may differ, in pixels.
+        let error =
+            1e-3 + (self.stretch * sprite.position.abs() * 1e-6 + loose * 1e-3).element_sum();
         let pivot = self.transform.transform_point2(sprite.position);
-        !slack.is_finite()
-            || !self.coverage.surely_covers(pivot, loose + slack + SNAP)
-                && self.look_closely(sprite, slack)
+        !error.is_finite()
+            || !self.coverage.surely_covers(pivot, loose + error + GRID + SNAP)
+                && self.look_closely(sprite, error)
     }
 
     #[inline(never)]
-    fn look_closely(&mut self, sprite: &Sprite, slack: f32) -> bool {
+    fn look_closely(&mut self, sprite: &Sprite, error: f32) -> bool {
         let Some(placed) = Placed::new(sprite, self.catalog, &mut self.unused) else {
             return false;
         };
-        let (&Placed { scale, turn, .. }, frame) = (&placed, placed.look.frame);
-        let center = self.transform.transform_point2(placed.center);
-        let slack = slack + if turn % QUARTER_TURN == 0 { SNAP } else { 0.0 };
+        let (&Placed { mut scale, turn, .. }, frame) = (&placed, placed.look.frame);
+        let mut center = self.transform.transform_point2(placed.center);
+        let half_size = self.reach(frame.size * scale / 2.0, false);
+        let snapped = (turn == 0 && self.upright).then(|| snap(center, half_size, error)).flatten();
+        let may_shift = snapped.is_none() && turn % QUARTER_TURN == 0;
+        let slack = error + GRID + if may_shift { SNAP } else { 0.0 };
+        if let Some((at, stretch)) = snapped {
+            (center, scale) = (at, scale * stretch);
+        }
         if self.tests_closely
             && self.coverage.covers(center, self.reach(frame.size * scale / 2.0, turn != 0) + slack)
         {
@@ -91,6 +103,17 @@ impl<'a> Sieve<'a> {
     fn reach(&self, half_size: Vec2, turned: bool) -> Vec2 {
         self.stretch * if turned { Vec2::splat(half_size.length()) } else { half_size.abs() }
     }
+}
+
+/// An upright box's centre once `shaders/sprite.vert` has snapped it, and how much that stretches
+/// it. None where an `error` could send a corner either way.
+#[inline(always)]
+fn snap(center: Vec2, half_size: Vec2, error: f32) -> Option<(Vec2, Vec2)> {
+    let edges = Vec4::from((center - half_size, center + half_size)) + SNAP;
+    let whole = (edges - error).floor();
+    let (min, max) = (whole.xy(), whole.zw());
+    (whole == (edges + error).floor() && half_size.min_element() > 0.25)
+        .then(|| ((min + max) / 2.0, (max - min) / (2.0 * half_size)))
 }
 
 /// The half size of an upright box within the parallelogram that has these half axes.

@@ -34,7 +34,8 @@ impl Twins {
             });
             let sprite = |i| {
                 let at = vec2(random.f32().powi(9) * 0.1 + random.f32().powi(900), random.f32());
-                let Vec2 { x, y } = (at * SIZE * 4.0).round() / 4.0 - 3.0;
+                let steps = random.choice([4.0, 97.0]).unwrap();
+                let Vec2 { x, y } = (at * SIZE * steps).round() / steps - 3.0;
                 let mut scale = || random.choice([1.0, 1.0, 0.4, 1.5, 3.0, -2.0]).unwrap();
                 let sprite = match i % 9 {
                     0 => Sprite::rect(x, y, 3.0 * scale(), 3.0 * scale()).tint(numbered(i)),
@@ -76,7 +77,7 @@ fn leaving_out_covered_sprites_changes_no_pixel() {
         let mut twins = Twins::new(seed);
         twins.draw(|twin| {
             twin.batch.rotation = [0.0, 0.0, 0.2][seed as usize % 3];
-            twin.batch.scale = Vec2::splat([1.0, 1.37][seed as usize / 3]);
+            twin.batch.scale = [Vec2::ONE, vec2(1.37, 0.9)][seed as usize / 3];
             twin.batch.order = [Order::Added, Order::LayerThenY][usize::from(seed == 4)];
         });
         let stats = twins.draw(drift);
@@ -86,6 +87,11 @@ fn leaving_out_covered_sprites_changes_no_pixel() {
 
 #[test]
 fn what_was_covered_comes_back_when_it_can_be_seen() {
+    // More cores leave more in, as each starts out knowing nothing of the others.
+    rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(uncover_in_three_ways);
+}
+
+fn uncover_in_three_ways() {
     let mut twins = Twins::new(1);
     twins.draw(drift);
     let uncover: [fn(&mut Twin); 3] = [
