@@ -84,3 +84,22 @@ impl fmt::Debug for Error {
         fmt::Display::fmt(self, f)
     }
 }
+
+/// A limit on a total that many parts of a file add to.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    what: &'static str,
+    spent: u64,
+    limit: u64,
+}
+
+impl Budget {
+    pub fn new(what: &'static str, limit: u64) -> Self {
+        Self { what, spent: 0, limit }
+    }
+
+    pub fn spend(&mut self, amount: u64) -> Result<()> {
+        self.spent = self.spent.saturating_add(amount);
+        Error::check_limit(self.what, self.spent, self.limit)
+    }
+}

@@ -2,7 +2,7 @@ use glam::UVec2;
 use miniquad::{RenderPass, RenderingBackend};
 
 use crate::gpu::{self, Offscreen, Windowless};
-use crate::{Color, Frame, FrameStats, GlApi, Graphics, Image, Result};
+use crate::{Color, Error, Frame, FrameStats, GlApi, Graphics, Image, Result};
 
 /// Draws with real GL and no window, through EGL: for picture tests, benchmarks and servers.
 ///
@@ -36,7 +36,10 @@ impl Headless {
 
     fn on(mut gl: Windowless, size: UVec2) -> Result<Self> {
         let gfx = Graphics::new(gl.context())?;
-        let target = Offscreen::new(gl.context(), size, gfx.device().max_texture_side, None)?;
+        let (side, most) = (size.max_element().into(), gfx.device().max_texture_side.into());
+        Error::check_limit("the picture's side on this GPU", side, most)?;
+        let mut target = Offscreen::new(gl.context());
+        target.resize(gl.context(), size, None)?;
         Ok(Self { gfx, target, gl })
     }
 

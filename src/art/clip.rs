@@ -45,6 +45,12 @@ impl Clip {
         }
     }
 
+    /// A tag is a few bytes in a file, however many frames it spans.
+    pub(crate) fn check_total_steps(steps: impl Iterator<Item = usize>) -> crate::Result<()> {
+        let total = steps.map(|steps| steps as u64).sum();
+        crate::Error::check_limit("the number of frames in all tags", total, 1 << 22)
+    }
+
     /// Sets the direction.
     pub fn direction(self, direction: Direction) -> Self {
         Self { direction, ..self }

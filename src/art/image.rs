@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use glam::UVec2;
 
 use super::indexing::{self, Indexed};
+use crate::error::Budget;
 use crate::{Color, Error, Palette, Result, Swap};
 
 /// A rectangle of whole pixels.
@@ -107,6 +108,11 @@ impl Image {
         Error::check_limit("the image's width", width, Self::MAX_SIDE.into())?;
         Error::check_limit("the image's height", height, Self::MAX_SIDE.into())?;
         Error::check_limit("the image's number of pixels", width * height, Self::MAX_PIXELS)
+    }
+
+    /// For all the pages of one sheet or font.
+    pub(crate) fn budget() -> Budget {
+        Budget::new("the pages' number of pixels", Self::MAX_PIXELS)
     }
 
     /// The width and height, in pixels.

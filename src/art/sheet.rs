@@ -5,6 +5,7 @@ use glam::UVec2;
 
 use super::compose::{self, Piece};
 use super::{ArtFrame, Clip, Grid, Image, Region, Slice, Stored};
+use crate::error::Budget;
 use crate::{Color, Error, Result};
 
 /// An image and the frames in it. [`Graphics::sheet`](crate::Graphics::sheet) makes it drawable.
@@ -35,6 +36,8 @@ impl Art {
         if frames.is_empty() {
             return Err(Error::invalid("there are no frames"));
         }
+        // Frames may overlap, and each is looked at.
+        let mut area = Budget::new("the frames' number of pixels, untrimmed", 1 << 30);
         for (i, frame) in frames.iter().enumerate() {
             if !frame.region.fits_in(image.size()) {
                 let UVec2 { x, y } = image.size();
@@ -44,6 +47,7 @@ impl Art {
                 return Err(frame.error(i, "does not fit in its untrimmed size"));
             }
             Image::check_size(frame.size.x.into(), frame.size.y.into())?;
+            area.spend(frame.size.as_u64vec2().element_product())?;
         }
         Ok(Self { frames, ..image.into() })
     }

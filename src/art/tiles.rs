@@ -1,4 +1,4 @@
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 use rustc_hash::FxHashMap;
 
 /// What a cell of a map holds.
@@ -77,6 +77,13 @@ impl Tiles {
     ) {
         let Some([least, greatest]) = self.reach else { return };
         let (min, max) = (min.max(least), max.min(greatest));
+        let cells = (max.as_dvec2() - min.as_dvec2() + 1.0).max(DVec2::ZERO).element_product();
+        if cells > (self.chunks.len() << (2 * CHUNK_BITS + 4)) as f64 {
+            return self.for_each_of_few([min, max], backwards, visit);
+        }
+        if cells == 0.0 {
+            return;
+        }
         let along = |axis: usize| {
             (min[axis]..=max[axis])
                 .map(move |i| if backwards[axis] { max[axis] - (i - min[axis]) } else { i })
@@ -86,6 +93,24 @@ impl Tiles {
                 .map(|x| IVec2::new(x, y))
                 .for_each(|cell| self.get(cell).into_iter().for_each(|tile| visit(cell, tile)));
         }
+    }
+
+    /// Where tiles lie far apart, this does not walk the emptiness between them.
+    fn for_each_of_few(
+        &self,
+        [min, max]: [IVec2; 2],
+        [leftwards, upwards]: [bool; 2],
+        mut visit: impl FnMut(IVec2, Tile),
+    ) {
+        let side = 1 << CHUNK_BITS;
+        let cells = self.chunks.keys().flat_map(|&chunk| {
+            (0..side * side).map(move |i| chunk * side + IVec2::new(i % side, i / side))
+        });
+        let within = cells.filter(|cell| (cell.cmpge(min) & cell.cmple(max)).all());
+        let mut tiles = Vec::from_iter(within.filter_map(|cell| Some((cell, self.get(cell)?))));
+        let directed = |at: i32, backwards| if backwards { !at } else { at };
+        tiles.sort_unstable_by_key(|(at, _)| (directed(at.y, upwards), directed(at.x, leftwards)));
+        tiles.into_iter().for_each(|(cell, tile)| visit(cell, tile));
     }
 }
 

@@ -60,6 +60,9 @@ pub struct Batch<T> {
 }
 
 impl<T: Batched> Batch<T> {
+    /// The most sprites in one batch: as many as a float can number.
+    pub const MAX_LEN: usize = 1 << 24;
+
     /// An empty batch at the origin.
     pub fn new() -> Self {
         static SERIALS: AtomicU32 = AtomicU32::new(0);
@@ -90,9 +93,13 @@ impl<T: Batched> Batch<T> {
         self.indices.is_empty()
     }
 
-    /// Adds a sprite on top of the others, in constant time on average.
+    /// Adds a sprite on top of the others, in constant time on average. A batch that holds
+    /// [`MAX_LEN`](Self::MAX_LEN) refuses it, and the id then finds nothing.
     #[inline]
     pub fn add(&mut self, sprite: T) -> SpriteId {
+        if self.len() == Self::MAX_LEN {
+            return SpriteId { batch: self.serial, key: DefaultKey::null() };
+        }
         let index = self.items.len();
         let key = self.indices.insert(index as u32);
         self.items.push(sprite);

@@ -34,8 +34,9 @@ impl Camera {
     /// Eases towards `target` for `seconds`, at any frame rate alike. It closes about two thirds
     /// of the gap in `lag` seconds, and all of it if `lag` is 0.
     pub fn follow(&mut self, target: Vec2, lag: f32, seconds: f32) {
-        let remaining = if lag > 0.0 { (-seconds / lag).exp() } else { 0.0 };
-        self.center = target + (self.center - target) * remaining;
+        let remaining = if lag > 0.0 { (-seconds.max(0.0) / lag).exp() } else { 0.0 };
+        let center = target + (self.center - target) * remaining;
+        self.center = [center, target].into_iter().find(|at| at.is_finite()).unwrap_or(self.center);
     }
 
     /// Moves as little as it must for a frame of `frame_size` to show nothing outside a box.
@@ -83,6 +84,11 @@ pub(super) struct Lens {
 }
 
 impl Lens {
+    /// Whether the world's origin is so far away that a float there misses fractions of a pixel.
+    pub fn is_far(&self) -> bool {
+        !self.view.transform.translation.abs().cmplt(Vec2::splat(65_536.0)).all()
+    }
+
     /// Rounds a sprite's position just as the camera's own is rounded. Otherwise a sprite of odd
     /// size would cross to the next pixel at another moment than the camera that follows it.
     #[inline]

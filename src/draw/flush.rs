@@ -20,7 +20,9 @@ impl Frame<'_> {
         }
     }
 
+    /// All of a frame's GL work begins with this.
     pub(super) fn flush(&mut self) {
+        self.gfx.renderer.enter(self.ctx);
         self.end_stretch();
         let queue = &mut self.gfx.queue;
         for i in 0..queue.stretches.len() {

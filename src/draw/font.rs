@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 use glam::Vec2;
 
 use crate::formats::bmfont::{self, BitmapFont};
-use crate::formats::files;
 use crate::formats::kerning::Kerning;
-use crate::{Color, Error, Image, Result};
+use crate::formats::{files, truetype};
+use crate::{Color, Image, Result};
 
 /// A TrueType, OpenType or BMFont font, for [`Text`](crate::Text). Clones share it.
 ///
@@ -35,24 +35,18 @@ impl Font {
     /// Reads a `.ttf` or `.otf` file, or a BMFont text file with its pages.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         files::read(path.as_ref(), |bytes| {
-            let text = files::text(bytes);
-            if !bmfont::matches(&text) {
+            if !bmfont::matches(bytes) {
                 return Self::decode(bytes);
             }
-            let font = bmfont::parse(path.as_ref(), &text)?;
+            let font = bmfont::parse(path.as_ref(), &files::text(bytes)?)?;
             Ok(Self::new(Some(font.size), Arc::new(Face::Bitmap(font))))
         })
     }
 
     /// Reads the bytes of a `.ttf` or `.otf` file.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let face = fontdue::Font::from_bytes(bytes, fontdue::FontSettings::default());
-        let unusable =
-            |cause| Error::Invalid(format!("this is not a TTF, OTF or BMFont text font ({cause})"));
-        Ok(Self::new(
-            None,
-            Arc::new(Face::Outline(Box::new(face.map_err(unusable)?), Kerning::of(bytes))),
-        ))
+        let face = Face::Outline(Box::new(truetype::decode(bytes)?), Kerning::of(bytes));
+        Ok(Self::new(None, Arc::new(face)))
     }
 
     /// Marks it as a pixel font that was designed at `native_size`. It is then drawn with hard

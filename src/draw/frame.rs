@@ -4,10 +4,11 @@ use glam::{UVec2, Vec2};
 
 use super::camera::Lens;
 use super::lists::Pass;
+use super::queue::Queue;
 use super::{Camera, Graphics, Material};
 use crate::batch::{View, box_around};
 use crate::gpu::{Context, Shading};
-use crate::{Batch, Batched, Color, FrameStats, Image, Quad, Region, Sprite, Surface};
+use crate::{Batch, Batched, Color, FrameStats, Image, Quad, Region, Sprite, SpriteBatch, Surface};
 
 /// One picture being drawn. Call order is paint order.
 ///
@@ -69,7 +70,9 @@ impl<'a> Frame<'a> {
     /// Fills the frame, or what is not clipped of it, with `color`.
     pub fn clear(&mut self, color: Color) {
         self.flush();
-        self.gfx.renderer.clear(self.ctx, color);
+        if !self.state.surface.is_empty() {
+            self.gfx.renderer.clear(self.ctx, color);
+        }
     }
 
     /// Draws a [`Sprite`], a [`Quad`], some [`Text`](crate::Text) or a `&mut` [`Batch`].
@@ -172,15 +175,25 @@ impl<'a> Frame<'a> {
         self.state = state;
     }
 
+    /// The queue, with room for one more.
+    #[inline]
+    pub(super) fn queue(&mut self) -> &mut Queue {
+        if self.gfx.queue.len() == SpriteBatch::MAX_LEN {
+            self.flush();
+        }
+        &mut self.gfx.queue
+    }
+
     fn view(&self) -> View {
         self.state.camera.map_or(View::IDENTITY, |lens| lens.view)
     }
 
     /// A draw has one view. The world keeps its coordinates, so that its tiles meet exactly, and
-    /// what has no camera is moved into them.
+    /// what has no camera is moved into them, unless they are too large to hold it exactly.
     fn set_lens(&mut self, lens: Option<Lens>) {
         self.end_stretch();
-        if lens.zip(self.gfx.queue.view).is_some_and(|(new, waiting)| new.view != waiting) {
+        let far = [lens, self.state.camera].iter().flatten().any(Lens::is_far);
+        if far || lens.zip(self.gfx.queue.view).is_some_and(|(new, waiting)| new.view != waiting) {
             self.flush();
         }
         self.state.camera = lens;
@@ -218,14 +231,14 @@ impl Draw for Sprite {
         if let Some(lens) = &frame.state.camera {
             self.position = lens.snap(self.position);
         }
-        frame.gfx.queue.push_sprite(self);
+        frame.queue().push_sprite(self);
     }
 }
 
 impl Draw for Quad {
     #[inline]
     fn draw(self, frame: &mut Frame) {
-        frame.gfx.queue.push_quad(self);
+        frame.queue().push_quad(self);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Keeps rasterised glyphs in the atlas while they are in use.
 
+use std::collections::hash_map::Entry as Slot;
+
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -22,7 +24,7 @@ pub(super) struct Glyph {
 
 struct Entry {
     glyph: Glyph,
-    sheet: Option<usize>,
+    sheet: usize,
     cost: usize,
     last_frame: u64,
 }
@@ -40,7 +42,7 @@ impl Glyphs {
         if self.cost > BUDGET {
             for (_, entry) in self.entries.extract_if(|_, entry| entry.last_frame != self.frame) {
                 self.cost -= entry.cost;
-                entry.sheet.into_iter().for_each(&mut free);
+                free(entry.sheet);
             }
         }
         self.frame += 1;
@@ -51,17 +53,19 @@ impl Graphics {
     pub(super) fn glyph(&mut self, font: &Font, index: u32, size: f32) -> Glyph {
         let Self { glyphs, sheets, catalog, renderer, .. } = self;
         let key = (font.id(), index, size.to_bits());
-        let entry = glyphs.entries.entry(key).or_insert_with(|| {
-            let (image, offset) = font.rasterize(index, size);
-            let (texels, art) = (image.pixels().len(), Art::from(image));
-            // A glyph that finds no room is left out, as drawing cannot fail.
-            let added = sheets.add(&art, Placement::Plain, catalog, &mut renderer.textures);
-            let (sheet, frame) = added.ok().map(|(sheet, ids)| (sheet, ids[0])).unzip();
-            let frame = frame.filter(|_| texels > 0);
-            let cost = texels.max(LEAST_COST);
-            glyphs.cost += cost;
-            Entry { glyph: Glyph { frame, offset }, sheet, cost, last_frame: 0 }
-        });
+        let entry = match glyphs.entries.entry(key) {
+            Slot::Occupied(known) => known.into_mut(),
+            Slot::Vacant(slot) => {
+                let (image, offset) = font.rasterize(index, size);
+                let (texels, art) = (image.pixels().len(), Art::from(image));
+                let added = sheets.add(&art, Placement::Plain, catalog, &mut renderer.textures);
+                // Until there is room, it is left out, as drawing cannot fail.
+                let Ok((sheet, ids)) = added else { return Glyph { frame: None, offset } };
+                let (frame, cost) = ((texels > 0).then_some(ids[0]), texels.max(LEAST_COST));
+                glyphs.cost += cost;
+                slot.insert(Entry { glyph: Glyph { frame, offset }, sheet, cost, last_frame: 0 })
+            }
+        };
         entry.last_frame = glyphs.frame;
         entry.glyph
     }

@@ -45,11 +45,11 @@ pub struct Graphics {
 }
 
 impl Graphics {
-    /// A renderer on a miniquad OpenGL context. Give it the same context in every call.
+    /// A renderer on a miniquad OpenGL context. It panics if a later call gives it another.
     pub fn new(ctx: &mut Context) -> Result<Self> {
         static SERIALS: AtomicU32 = AtomicU32::new(1);
         let serial = SERIALS.fetch_add(1, Relaxed);
-        let mut renderer = Renderer::new(ctx)?;
+        let mut renderer = Renderer::new(ctx, serial)?;
         let max_side = renderer.device.max_texture_side;
         let (sheets, white) = Sheets::new(max_side, &mut renderer.textures)?;
         let catalog = Catalog::new(serial, white, Textures::max_palettes(max_side));
@@ -153,6 +153,7 @@ impl Graphics {
 
     /// Frees all its GL objects. This is only needed if your context outlives the renderer.
     pub fn delete(self, ctx: &mut Context) {
+        self.renderer.enter(ctx);
         self.lists.delete(ctx);
         self.renderer.delete(ctx);
     }

@@ -101,13 +101,14 @@ impl From<&Effect> for Material {
 impl Frame<'_> {
     /// Compiles an [`Effect`]. An error gives the line in `source`.
     pub fn effect(&mut self, source: &str) -> Result<Effect> {
+        self.gfx.renderer.enter(self.ctx);
         let effect = self.gfx.renderer.pipelines.add_effect(self.ctx, &with_includes(source))?;
         Ok(Effect(Arc::new(self.gfx.effects.issue(effect))))
     }
 
     /// Like [`effect`](Self::effect), from a file.
     pub fn load_effect(&mut self, path: impl AsRef<Path>) -> Result<Effect> {
-        files::read(path.as_ref(), |bytes| self.effect(&files::text(bytes)))
+        files::read(path.as_ref(), |bytes| self.effect(&files::text(bytes)?))
     }
 }
 
@@ -118,7 +119,7 @@ fn with_includes(source: &str) -> String {
     let math = code.collect::<Vec<_>>().join(" ");
     let expand = |line: &str| {
         let asks = line.split_whitespace().collect::<String>().starts_with("#include<math>");
-        format!("{}\n", if asks { &math } else { line })
+        format!("{}\n", if asks { &math } else { line }).replace('\0', " ")
     };
     source.lines().map(expand).collect()
 }

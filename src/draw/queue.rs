@@ -22,6 +22,7 @@ pub(super) struct Queue {
 }
 
 impl Queue {
+    #[inline]
     pub fn len(&self) -> usize {
         self.sprites.len() + self.quads.len()
     }

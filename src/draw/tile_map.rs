@@ -77,7 +77,7 @@ impl TileMap {
         let mut draw = |mut sprite: Sprite| {
             sprite.position += origin;
             // Straight to the queue, as a camera would round the centres of odd sizes.
-            frame.gfx.queue.push_sprite(sprite.tint(layer.tint));
+            frame.queue().push_sprite(sprite.tint(layer.tint));
         };
         match &layer.content {
             LayerContent::Tiles(tiles) => {

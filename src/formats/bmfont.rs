@@ -6,6 +6,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::files;
+use crate::error::Budget;
 use crate::{Color, Error, Image, Region, Result};
 
 #[derive(Debug, Default)]
@@ -26,16 +27,18 @@ pub(crate) struct BitmapGlyph {
     pub advance: f32,
 }
 
-pub(crate) fn matches(text: &str) -> bool {
-    files::lines(text).next().is_some_and(|(line, _)| {
+pub(crate) fn matches(bytes: &[u8]) -> bool {
+    let start = files::text(&bytes[..bytes.len().min(1024)]).unwrap_or_default();
+    files::lines(&start).next().is_some_and(|(line, _)| {
         ["info ", "common "].iter().any(|tag| line.to_ascii_lowercase().starts_with(tag))
     })
 }
 
 pub(crate) fn parse(path: &Path, text: &str) -> Result<BitmapFont> {
-    let mut font = BitmapFont::default();
+    Error::check_limit("a BMFont file's size in bytes", text.len() as u64, 32 << 20)?;
+    let (mut font, mut pixels) = (BitmapFont::default(), Image::budget());
     for (line, number) in files::lines(text) {
-        read_line(&mut font, path, line)
+        read_line(&mut font, &mut pixels, path, line)
             .map_err(|error| error.at(format_args!("line {number}")))?;
     }
     if font.glyphs.is_empty() || font.line_height <= 0.0 {
@@ -45,7 +48,7 @@ pub(crate) fn parse(path: &Path, text: &str) -> Result<BitmapFont> {
     Ok(font)
 }
 
-fn read_line(font: &mut BitmapFont, path: &Path, line: &str) -> Result<()> {
+fn read_line(font: &mut BitmapFont, pixels: &mut Budget, path: &Path, line: &str) -> Result<()> {
     let lower = line.to_ascii_lowercase().replace('\t', " ");
     let text = |key: &str| {
         let rest = &line[lower.find(&format!(" {key}="))? + key.len() + 2..];
@@ -62,6 +65,7 @@ fn read_line(font: &mut BitmapFont, path: &Path, line: &str) -> Result<()> {
         "page" => {
             let file = text("file").ok_or_else(|| Error::invalid("the page has no file"))?;
             let page = Image::load(path.with_file_name("").join(file.replace('\\', "/")))?;
+            pixels.spend(page.pixels().len() as u64)?;
             // A page with no alpha has white glyphs on black.
             let opaque = page.pixels().iter().all(|pixel| pixel.a == 255);
             font.pages.insert(

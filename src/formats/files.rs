@@ -7,13 +7,18 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, Result};
 
+#[cfg(not(target_arch = "wasm32"))]
+const MAX_FILE_BYTES: u64 = 512 << 20;
+const MAX_TEXT_BYTES: u64 = 128 << 20;
+
 /// A text file's text, whatever byte order mark it starts with.
-pub(crate) fn text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+pub(crate) fn text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
+    Error::check_limit("the text's size in bytes", bytes.len() as u64, MAX_TEXT_BYTES)?;
     #[cfg(not(target_arch = "wasm32"))]
-    return encoding_rs::UTF_8.decode(bytes).0;
+    return Ok(encoding_rs::UTF_8.decode(bytes).0);
     // That crate's tables would be a tenth of a game's download, so the web reads only UTF-8.
     #[cfg(target_arch = "wasm32")]
-    String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+    Ok(String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)))
 }
 
 /// The extension, in lower case.
@@ -23,12 +28,28 @@ pub(crate) fn extension(path: &Path) -> String {
 
 pub(crate) fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     note(path);
-    #[cfg(not(target_arch = "wasm32"))]
-    let bytes = std::fs::read(path).map_err(Error::from);
-    #[cfg(target_arch = "wasm32")]
-    let bytes =
-        crate::browser::file(path).ok_or_else(|| Error::invalid("it is not in the assets folder"));
-    bytes.and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
+    contents(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn contents(path: &Path) -> Result<Vec<u8>> {
+    let metadata = path.metadata()?;
+    // A device or a pipe might never end.
+    if !metadata.is_file() {
+        return Err(Error::invalid("this is not an ordinary file"));
+    }
+    Error::check_limit("the file's size in bytes", metadata.len(), MAX_FILE_BYTES)?;
+    Ok(std::fs::read(path)?)
+}
+
+#[cfg(target_arch = "wasm32")]
+fn contents(path: &Path) -> Result<Vec<u8>> {
+    crate::browser::file(path).ok_or_else(|| Error::invalid("it is not in the assets folder"))
+}
+
+/// Runs another crate's reader, which may panic on a damaged file.
+pub(crate) fn guarded<T>(read: impl FnOnce() -> Result<T> + std::panic::UnwindSafe) -> Result<T> {
+    std::panic::catch_unwind(read).unwrap_or_else(|_| Err(Error::invalid("the file is damaged")))
 }
 
 /// Writes beside the file and then renames, so that a failure leaves the old one as it was.

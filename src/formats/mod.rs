@@ -11,6 +11,7 @@ mod png;
 mod sheets;
 #[cfg(feature = "tiled")]
 mod tiled;
+pub(crate) mod truetype;
 #[cfg(any(feature = "sheets", feature = "tiled"))]
 mod xml;
 

@@ -2,17 +2,22 @@
 
 use roxmltree::{Document, Node, ParsingOptions};
 
+use crate::error::Budget;
 use crate::{Error, Result};
 
 /// The parser recurses, and would run out of stack.
 const MAX_NESTING: u64 = 256;
+/// Each takes about 80 bytes.
+const MAX_PARTS: u64 = 4_000_000;
+/// The parser compares each with all before it.
+const MAX_ATTRIBUTES: u64 = 64;
 
 pub(super) fn parse(text: &str) -> Result<Document<'_>> {
     // No editor writes them, and a few can stand for gigabytes.
     if text.contains("<!ENTITY") {
         return Err(Error::invalid("XML that declares entities is not supported"));
     }
-    Error::check_limit("the nesting of XML elements", nesting(text), MAX_NESTING)?;
+    check_limits(text)?;
     let options = ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = Document::parse_with_options(text.trim_start(), options);
     document.map_err(|cause| Error::Invalid(format!("the XML is damaged: {cause}")))
@@ -22,35 +27,48 @@ pub(super) fn at_line(error: Error, node: Node) -> Error {
     error.at(format_args!("line {}", node.document().text_pos_at(node.range().start).row))
 }
 
-/// How many elements are ever open at once.
-fn nesting(mut text: &str) -> u64 {
-    let (mut open, mut most) = (0u64, 0);
+/// Skims the text, and leaves its mistakes for the parser to name.
+fn check_limits(mut text: &str) -> Result<()> {
+    let (mut open, mut parts) =
+        (0u64, Budget::new("the number of XML tags and attributes", MAX_PARTS));
     while let Some((_, tag)) = text.split_once('<') {
-        let past = |end| tag.split_once(end).map_or("", |(_, rest)| rest);
+        parts.spend(1)?;
+        let past = |start, end| tag[start..].split_once(end).map_or("", |(_, rest)| rest);
         text = match tag.as_bytes() {
-            [b'!', b'-', b'-', ..] => tag[3..].split_once("-->").map_or("", |(_, rest)| rest),
-            [b'!', b'[', ..] => past("]]>"),
-            [b'?', ..] => past("?>"),
+            [b'!', b'-', b'-', ..] => past(3, "-->"),
+            [b'!', b'[', ..] => past(2, "]]>"),
+            [b'?', ..] => past(1, "?>"),
             [b'/', ..] => {
                 open = open.saturating_sub(1);
                 tag
             }
-            bytes => {
-                let mut quote = None;
-                let ends = |&byte: &u8| {
-                    match quote {
-                        None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
-                        Some(opening) if opening == byte => quote = None,
-                        _ => {}
-                    }
-                    quote.is_none() && matches!(byte, b'>' | b'<')
-                };
-                let (inside, rest) = tag.split_at(bytes.iter().position(ends).unwrap_or(tag.len()));
-                open += u64::from(!inside.ends_with('/') && !inside.starts_with('!'));
-                most = most.max(open);
-                rest
+            _ => {
+                let (end, attributes) = measure_tag(tag);
+                open += u64::from(!tag[..end].ends_with('/') && !tag.starts_with('!'));
+                Error::check_limit("the nesting of XML elements", open, MAX_NESTING)?;
+                Error::check_limit(
+                    "an XML tag's number of attributes",
+                    attributes,
+                    MAX_ATTRIBUTES,
+                )?;
+                parts.spend(attributes)?;
+                &tag[end..]
             }
         };
     }
-    most
+    Ok(())
+}
+
+/// Where an opening tag ends, and how many quoted values it has.
+fn measure_tag(tag: &str) -> (usize, u64) {
+    let (mut quote, mut values) = (None, 0);
+    let end = tag.bytes().position(|byte| {
+        match quote {
+            None if matches!(byte, b'"' | b'\'') => (quote, values) = (Some(byte), values + 1),
+            Some(opening) if opening == byte => quote = None,
+            _ => {}
+        }
+        quote.is_none() && matches!(byte, b'>' | b'<')
+    });
+    (end.unwrap_or(tag.len()), values)
 }

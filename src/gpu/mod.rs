@@ -6,6 +6,8 @@ mod buffer;
 mod device;
 mod extensions;
 mod geometry;
+mod home;
+mod offscreen;
 mod pipelines;
 mod renderer;
 mod report;
@@ -25,12 +27,12 @@ pub use device::Device;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use device::{finish, flush, take_error};
 pub(crate) use miniquad::date::now;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use offscreen::Offscreen;
 pub(crate) use pipelines::Pipelines;
 pub(crate) use renderer::{Renderer, Shading};
 pub use report::{Break, DrawCall, FrameStats};
 pub(crate) use stream::Stream;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use surface::Offscreen;
 pub use surface::Surface;
 pub(crate) use table::Floats;
 pub(crate) use textures::Textures;

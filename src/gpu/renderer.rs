@@ -5,6 +5,7 @@ use miniquad::UniformsSource;
 
 use super::buffer;
 use super::geometry::Geometry;
+use super::home::Home;
 use super::pipelines::{Pipelines, Source, Uniforms};
 use super::report::{DrawState, Log};
 use super::stream::{Stored, Update};
@@ -42,12 +43,13 @@ pub(crate) struct Renderer {
     pub timer: Option<GpuTimer>,
     pub textures: Textures,
     pub pipelines: Pipelines,
+    home: Home,
     geometry: Geometry,
     uploader: Uploader,
 }
 
 impl Renderer {
-    pub fn new(ctx: &mut Context) -> Result<Self> {
+    pub fn new(ctx: &mut Context, serial: u32) -> Result<Self> {
         let device = Device::of(ctx)?;
         ctx.commit_frame();
         let mut renderer = Self {
@@ -61,6 +63,7 @@ impl Renderer {
             pipelines: Pipelines::new(),
             shading: Shading::default(),
             time: 0.0,
+            home: Home::new(ctx, serial),
             geometry: Geometry::new(ctx),
             uploader: Uploader::new(&device),
             device,
@@ -71,7 +74,13 @@ impl Renderer {
         Ok(renderer)
     }
 
+    /// Makes sure that `ctx` is this renderer's, and is the current one.
+    pub fn enter(&self, ctx: &Context) {
+        self.home.enter(ctx);
+    }
+
     pub fn begin_frame(&mut self, ctx: &mut Context) {
+        self.enter(ctx);
         // miniquad forgets its bindings, which raw GL calls are about to change.
         ctx.commit_frame();
         self.shading = Shading::default();
@@ -83,10 +92,11 @@ impl Renderer {
     }
 
     pub fn end_frame(&mut self, ctx: &mut Context) {
-        self.log.stats.uploaded_bytes += self.textures.upload(ctx);
         buffer::unbind(ctx);
         self.timer.iter_mut().for_each(|timer| timer.end(ctx));
         ctx.end_render_pass();
+        // Last, as freeing a target takes a pass of its own.
+        self.log.stats.uploaded_bytes += self.textures.upload(ctx);
     }
 
     pub fn clear(&mut self, ctx: &mut Context, color: Color) {
@@ -135,7 +145,8 @@ impl Renderer {
         self.log.stats.sprites += u64::from(stream.summary.drawn) + stream.culled as u64;
         self.log.stats.culled_sprites += stream.culled as u64;
         self.log.stats.stale_sprites += u64::from(stream.summary.stale);
-        let Some(stored) = stream.stored.as_ref().filter(|_| !stream.runs.is_empty()) else {
+        let visible = !stream.runs.is_empty() && !surface.is_empty();
+        let Some(stored) = stream.stored.as_ref().filter(|_| visible) else {
             return;
         };
         self.log.stats.uploaded_bytes += self.textures.upload(ctx);
@@ -207,6 +218,7 @@ impl Renderer {
 
     pub fn delete(self, ctx: &mut Context) {
         self.timer.into_iter().for_each(|timer| timer.delete(ctx));
+        self.home.delete(ctx);
         self.pipelines.delete(ctx);
         self.geometry.delete(ctx);
         self.uploader.delete(ctx);

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use miniquad::{FilterMode, TextureAccess, TextureId, TextureParams, TextureSource};
 
-use super::surface::Offscreen;
+use super::offscreen::Offscreen;
 use super::table::Table;
 use super::{Context, Floats, Surface};
 use crate::batch::{FrameInfo, PaletteKey, Place};
@@ -27,8 +27,11 @@ enum PageChange {
 }
 
 impl Page {
-    fn plain(ctx: &mut Context, size: UVec2) -> Self {
-        Self { texture: new_rgba(ctx, size), size, target: None }
+    fn plain(ctx: &mut Context, spare: &mut Vec<Self>, size: UVec2) -> Self {
+        let reused = spare.extract_if(.., |page| page.target.is_none()).next();
+        let texture = reused.map_or_else(|| new_rgba(ctx, UVec2::ONE), |page| page.texture);
+        resize(ctx, texture, size);
+        Self { texture, size, target: None }
     }
 
     fn delete(self, ctx: &mut Context) {
@@ -41,6 +44,8 @@ impl Page {
 
 pub(crate) struct Textures {
     pages: Vec<Option<Page>>,
+    /// Freed pages, shrunk to a pixel. miniquad never forgets a texture, so they are used again.
+    spare: Vec<Page>,
     changes: Vec<(u16, PageChange)>,
     pub(super) frames: Table<[f32; 4]>,
     pub(super) palettes: Table<Color>,
@@ -54,6 +59,7 @@ impl Textures {
     pub(super) fn new(ctx: &mut Context, has_frame_table: bool) -> Self {
         Self {
             pages: Vec::new(),
+            spare: Vec::new(),
             changes: Vec::new(),
             frames: Table::new(ctx, 2 * FRAMES_PER_LINE),
             palettes: Table::new(ctx, PALETTES_PER_LINE * Palette::MAX_LEN),
@@ -81,10 +87,14 @@ impl Textures {
     ) -> Result<Surface> {
         // The page's number may have belonged to one that still waits to be deleted.
         self.upload(ctx);
-        let target = Offscreen::new(ctx, size, u32::MAX, floats)?;
+        let reused = self.spare.extract_if(.., |page| page.target.is_some()).next();
+        let mut target = reused.and_then(|page| page.target).unwrap_or_else(|| Offscreen::new(ctx));
+        // The caller frees the page if this fails.
+        let resized = target.resize(ctx, size, floats);
         self.pages.resize(self.pages.len().max(usize::from(page) + 1), None);
         self.pages[usize::from(page)] =
             Some(Page { texture: target.color, size, target: Some(target) });
+        resized?;
         let mut surface = target.surface();
         surface.page = Some(page);
         Ok(surface)
@@ -139,7 +149,7 @@ impl Textures {
             let page = &mut self.pages[usize::from(page)];
             match change {
                 PageChange::Paint { page_size: size, region, texels } => {
-                    let page = page.get_or_insert_with(|| Page::plain(ctx, size));
+                    let page = page.get_or_insert_with(|| Page::plain(ctx, &mut self.spare, size));
                     let (corner, size) = (region.corner.as_ivec2(), region.size.as_ivec2());
                     let bytes = bytemuck::cast_slice(&texels);
                     ctx.texture_update_part(
@@ -152,14 +162,19 @@ impl Textures {
                     );
                     sent += bytes.len() as u64;
                 }
-                PageChange::Delete => page.take().into_iter().for_each(|page| page.delete(ctx)),
+                PageChange::Delete => {
+                    self.spare.extend(page.take().inspect(|page| match page.target {
+                        Some(mut target) => _ = target.resize(ctx, UVec2::ONE, None),
+                        None => resize(ctx, page.texture, UVec2::ONE),
+                    }))
+                }
             }
         }
         sent
     }
 
     pub(super) fn delete(self, ctx: &mut Context) {
-        self.pages.into_iter().flatten().for_each(|page| page.delete(ctx));
+        self.pages.into_iter().flatten().chain(self.spare).for_each(|page| page.delete(ctx));
         [self.frames.texture, self.palettes.texture, self.blank]
             .into_iter()
             .for_each(|id| delete(ctx, id));
@@ -169,6 +184,11 @@ impl Textures {
 /// An unfiltered RGBA texture whose contents are not yet set.
 pub(super) fn new_rgba(ctx: &mut Context, size: UVec2) -> TextureId {
     ctx.new_texture(TextureAccess::Static, TextureSource::Empty, unfiltered(size))
+}
+
+/// Its contents are then not set.
+pub(super) fn resize(ctx: &mut Context, texture: TextureId, size: UVec2) {
+    ctx.texture_resize(texture, size.x, size.y, None);
 }
 
 pub(super) fn unfiltered(size: UVec2) -> TextureParams {
@@ -182,7 +202,7 @@ pub(super) fn unfiltered(size: UVec2) -> TextureParams {
     }
 }
 
-fn delete(ctx: &mut Context, texture: TextureId) {
+pub(super) fn delete(ctx: &mut Context, texture: TextureId) {
     // Otherwise miniquad would go on believing that it is bound.
     ctx.commit_frame();
     ctx.delete_texture(texture);

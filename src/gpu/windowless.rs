@@ -22,11 +22,48 @@ pub enum GlApi {
     Es,
 }
 
-pub(crate) struct Windowless {
+static EGL: OnceLock<Result<Egl, String>> = OnceLock::new();
+const BESIDE_A_WINDOW: &str = "`Headless` cannot share a thread with a window; use a `Target`";
+
+/// What it takes to make a context the thread's own again, as several may take turns.
+#[derive(Clone, Copy)]
+pub(super) struct Binding {
     egl: &'static Egl,
     display: egl::Display,
     context: egl::Context,
     api: egl::Enum,
+}
+
+impl Binding {
+    /// None if the current context is a window's.
+    pub fn current() -> Option<Self> {
+        let egl = EGL.get()?.as_ref().ok().filter(|egl| !in_window(egl))?;
+        let (display, context) = (egl.get_current_display()?, egl.get_current_context()?);
+        Some(Self { egl, display, context, api: egl.query_api() })
+    }
+
+    pub fn enter(&self) {
+        if self.egl.get_current_context() != Some(self.context) {
+            self.make_current().expect(BESIDE_A_WINDOW);
+        }
+    }
+
+    /// EGL itself refuses where the window is GLX's.
+    fn make_current(&self) -> Result<(), egl::Error> {
+        if in_window(self.egl) {
+            return Err(egl::Error::BadAccess);
+        }
+        self.egl.bind_api(self.api)?;
+        self.egl.make_current(self.display, None, None, Some(self.context))
+    }
+}
+
+fn in_window(egl: &Egl) -> bool {
+    egl.get_current_surface(egl::DRAW).is_some()
+}
+
+pub(crate) struct Windowless {
+    binding: Binding,
     backend: Option<miniquad::GlContext>,
 }
 
@@ -34,27 +71,23 @@ impl Windowless {
     /// Takes the first GPU that gives a context. Software renderers are listed last.
     pub fn new(api: GlApi) -> Result<Self> {
         let egl = library()?;
-        let mut windowless = displays(egl)
-            .find_map(|display| Self::on_display(egl, display, api).ok())
-            .ok_or_else(|| missing("EGL found no driver"))?;
-        windowless.make_current().map_err(missing)?;
+        let binding = displays(egl).find_map(|display| Self::create(egl, display, api).ok());
+        let binding = binding.ok_or_else(|| missing("EGL found no driver"))?;
+        let mut windowless = Self { binding, backend: None };
+        binding.make_current().map_err(|error| match error {
+            egl::Error::BadAccess => Error::invalid(BESIDE_A_WINDOW),
+            error => missing(error),
+        })?;
         windowless.backend = Some(miniquad::GlContext::new());
         Ok(windowless)
     }
 
-    /// Makes this the thread's context, as several may take turns.
     pub fn context(&mut self) -> &mut Context {
-        if self.egl.get_current_context() != Some(self.context) {
-            self.make_current().expect("a context that was current on this thread can be again");
-        }
+        self.binding.enter();
         self.backend.as_mut().expect("it is set on creation")
     }
 
-    fn on_display(
-        egl: &'static Egl,
-        display: egl::Display,
-        api: GlApi,
-    ) -> Result<Self, egl::Error> {
+    fn create(egl: &'static Egl, display: egl::Display, api: GlApi) -> Result<Binding, egl::Error> {
         let (api, kind, version): (_, _, &[egl::Int]) = match api {
             GlApi::Desktop => (egl::OPENGL_API, egl::OPENGL_BIT, &[egl::NONE]),
             GlApi::Es => (
@@ -68,28 +101,23 @@ impl Windowless {
         let wanted = [egl::SURFACE_TYPE, egl::PBUFFER_BIT, egl::RENDERABLE_TYPE, kind, egl::NONE];
         let config = egl.choose_first_config(display, &wanted)?.ok_or(egl::Error::BadConfig)?;
         let context = egl.create_context(display, config, None, version)?;
-        Ok(Self { egl, display, context, api, backend: None })
-    }
-
-    fn make_current(&self) -> Result<(), egl::Error> {
-        self.egl.bind_api(self.api)?;
-        self.egl.make_current(self.display, None, None, Some(self.context))
+        Ok(Binding { egl, display, context, api })
     }
 }
 
 impl Drop for Windowless {
     /// The display stays, since other contexts may be on it.
     fn drop(&mut self) {
-        if self.egl.get_current_context() == Some(self.context) {
-            let _ = self.egl.make_current(self.display, None, None, None);
+        let Binding { egl, display, context, .. } = self.binding;
+        if egl.get_current_context() == Some(context) {
+            let _ = egl.make_current(display, None, None, None);
         }
-        let _ = self.egl.destroy_context(self.display, self.context);
+        let _ = egl.destroy_context(display, context);
     }
 }
 
 /// Loads EGL, and through it miniquad's GL functions, which are one set for the whole process.
 fn library() -> Result<&'static Egl> {
-    static EGL: OnceLock<Result<Egl, String>> = OnceLock::new();
     let load = || {
         // SAFETY: this is the system's EGL library.
         let egl = unsafe { Egl::load_required() }.map_err(|error| error.to_string())?;

@@ -3,14 +3,16 @@ use std::io::Cursor;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
+use crate::formats::files;
 use crate::{Error, Result};
 
 pub(super) type Samples = StaticSoundData;
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Samples> {
-    let samples = StaticSoundData::from_cursor(Cursor::new(bytes.to_vec()));
-    let samples =
-        samples.map_err(|cause| Error::Invalid(format!("the sound is damaged: {cause}")))?;
+    let samples = files::guarded(|| {
+        let samples = StaticSoundData::from_cursor(Cursor::new(bytes.to_vec()));
+        samples.map_err(|cause| Error::Invalid(format!("the sound is damaged: {cause}")))
+    })?;
     if samples.frames.is_empty() { Err(Error::invalid("the sound is empty")) } else { Ok(samples) }
 }
 

@@ -51,7 +51,9 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("palbatch: {error}");
+            // A name from a file must not steer the terminal.
+            let unsafe_to_print = |c: char| c.is_control() && c != '\n';
+            eprintln!("palbatch: {}", error.to_string().replace(unsafe_to_print, "\u{fffd}"));
             ExitCode::FAILURE
         }
     }

@@ -2,11 +2,13 @@
 
 use glam::{IVec2, UVec2};
 
+use crate::error::Budget;
 use crate::formats::bytes::Reader;
-use crate::{Color, Direction, Error, Image, Region, Result, Slice, SliceKey};
+use crate::{Clip, Color, Direction, Error, Image, Region, Result, Slice, SliceKey};
 
 const MAX_PALETTE_LEN: u64 = 1 << 16;
 const MAX_NESTING: u64 = 64;
+const MAX_CHUNKS: u64 = 1 << 20;
 
 /// In bytes a pixel.
 #[derive(Clone, Copy, PartialEq)]
@@ -120,14 +122,16 @@ impl<'a> File<'a> {
             tags: Vec::new(),
             slices: Vec::new(),
         };
+        let mut chunks = Budget::new("the number of chunks", MAX_CHUNKS);
         for _ in 0..frames {
-            file.read_frame(sized(&mut reader)?, default_ms)?;
+            file.read_frame(sized(&mut reader)?, default_ms, &mut chunks)?;
         }
         if flags & 1 == 0 {
             file.layers.iter_mut().for_each(|layer| layer.opacity = 255);
         }
-        let tagged = file.tags.iter().map(|tag| (tag.last + 1).saturating_sub(tag.first) as u64);
-        Error::check_limit("the number of frames in all tags", tagged.sum(), 1 << 22)?;
+        Clip::check_total_steps(
+            file.tags.iter().map(|tag| (tag.last + 1).saturating_sub(tag.first)),
+        )?;
         Ok(file)
     }
 
@@ -146,11 +150,23 @@ impl<'a> File<'a> {
         Ok(())
     }
 
+    /// The cel whose content `cel` shows, which is itself unless it is a link.
+    pub fn linked<'b>(&'b self, cel: &'b Cel<'a>) -> &'b Cel<'a> {
+        let Content::Link { frame } = cel.content else { return cel };
+        let cels = self.frames.get(frame).map_or(&[][..], |frame| &frame.cels);
+        cels.binary_search_by_key(&cel.layer, |cel| cel.layer).map_or(cel, |i| &cels[i])
+    }
+
     pub fn has_background(&self) -> bool {
         self.layers.iter().any(|layer| layer.background && layer.shown)
     }
 
-    fn read_frame(&mut self, mut reader: Reader<'a>, default_ms: u16) -> Result<()> {
+    fn read_frame(
+        &mut self,
+        mut reader: Reader<'a>,
+        default_ms: u16,
+        chunks: &mut Budget,
+    ) -> Result<()> {
         if reader.u16()? != 0xf1fa {
             return Err(reader.error("a frame should start here"));
         }
@@ -160,6 +176,7 @@ impl<'a> File<'a> {
         let (mut cels, mut palette, mut old_palette) = (Vec::new(), Vec::new(), Vec::new());
         for _ in 0..if count == 0 { old_count.into() } else { count } {
             let chunk = &mut sized(&mut reader)?;
+            chunks.spend(1)?;
             match chunk.u16()? {
                 0x0004 => read_old_palette(chunk, 255, &mut old_palette)?,
                 0x0011 => read_old_palette(chunk, 63, &mut old_palette)?,

@@ -113,17 +113,9 @@ impl<'a> Flattener<'a> {
         Ok(())
     }
 
-    fn paint_cel(
-        &mut self,
-        layer: &Layer,
-        mut cel: &'a Cel<'a>,
-        canvas: &mut Canvas,
-    ) -> Result<()> {
+    fn paint_cel(&mut self, layer: &Layer, cel: &'a Cel<'a>, canvas: &mut Canvas) -> Result<()> {
         let depth = self.file.depth as usize;
-        if let Content::Link { frame } = cel.content {
-            let cels = self.file.frames.get(frame).map_or(&[][..], |frame| &frame.cels);
-            cel = cels.binary_search_by_key(&cel.layer, |cel| cel.layer).map_or(cel, |i| &cels[i]);
-        }
+        let cel = self.file.linked(cel);
         match cel.content {
             Content::Link { .. } => {
                 return Err(Error::invalid("a cel is linked to one that is missing"));

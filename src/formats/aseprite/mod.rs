@@ -6,6 +6,7 @@
 mod blend;
 mod chunks;
 mod flatten;
+mod limits;
 
 use glam::UVec2;
 use rustc_hash::FxHashMap;
@@ -42,6 +43,7 @@ pub(super) fn decode_tiles(bytes: &[u8], tileset: u32) -> Result<Art> {
 
 fn flattened(file: &File) -> Result<Art> {
     let (size, corners) = compose::arrange(file.frames.iter().map(|_| file.size))?;
+    limits::check(file)?;
     let palette = file.first_palette();
     let mut flattener = Flattener::new(file);
     let mut flatten = |frame| {

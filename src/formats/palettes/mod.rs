@@ -57,22 +57,30 @@ impl SwapTable {
 
 /// The extension only settles what the content leaves open.
 fn decode(bytes: &[u8], extension: &str) -> Result<Palette> {
-    let text = files::text(bytes);
+    let palette = match bytes {
+        _ if bytes.starts_with(png::SIGNATURE) => strip::palette(&png::decode(bytes)?)?,
+        _ if aseprite::matches(bytes) && extension != "act" => aseprite::palette(bytes)?,
+        _ => decode_list(bytes, extension)?,
+    };
+    if palette.is_empty() { Err(Error::invalid("it holds no colours")) } else { Ok(palette) }
+}
+
+/// The formats that hold nothing but colours.
+fn decode_list(bytes: &[u8], extension: &str) -> Result<Palette> {
+    Error::check_limit("a palette file's size in bytes", bytes.len() as u64, 4 << 20)?;
+    let text = files::text(bytes)?;
     let first_line =
         lines(&text).next().map(|(line, _)| line.to_ascii_lowercase()).unwrap_or_default();
     let binary = text.chars().any(|c| c.is_control() && !c.is_whitespace() && c != '\x1a');
-    let palette = match bytes {
-        _ if bytes.starts_with(png::SIGNATURE) => strip::palette(&png::decode(bytes)?)?,
-        [b'R', b'I', b'F', b'F', ..] => riff::decode(bytes)?,
-        [b'A', b'S', b'E', b'F', ..] => swatches::decode(bytes)?,
-        _ if aseprite::matches(bytes) && extension != "act" => aseprite::palette(bytes)?,
-        _ if first_line.starts_with("gimp") => gimp::decode(&text)?,
-        _ if first_line.starts_with("jasc") => jasc::decode(&text)?,
-        _ if extension == "act" || binary && act::fits(bytes) => act::decode(bytes)?,
-        _ if binary => return Err(Error::invalid("this is not a palette in a known format")),
-        _ => hex::decode(&text, extension)?,
-    };
-    if palette.is_empty() { Err(Error::invalid("it holds no colours")) } else { Ok(palette) }
+    match bytes {
+        [b'R', b'I', b'F', b'F', ..] => riff::decode(bytes),
+        [b'A', b'S', b'E', b'F', ..] => swatches::decode(bytes),
+        _ if first_line.starts_with("gimp") => gimp::decode(&text),
+        _ if first_line.starts_with("jasc") => jasc::decode(&text),
+        _ if extension == "act" || binary && act::fits(bytes) => act::decode(bytes),
+        _ if binary => Err(Error::invalid("this is not a palette in a known format")),
+        _ => hex::decode(&text, extension),
+    }
 }
 
 /// A colour from the first three or four numbers of a line.

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use glam::{IVec2, UVec2, Vec2};
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Description, Page, frame};
 use crate::formats::files;
-use crate::{ArtFrame, Clip, Direction, Error, Region, Result, Slice, SliceKey, Stored};
+use crate::{Art, ArtFrame, Clip, Direction, Error, Region, Result, Slice, SliceKey, Stored};
 
 #[derive(Deserialize)]
 struct Root {
@@ -129,7 +129,7 @@ pub(super) fn parse(path: &Path, text: &str) -> Result<Description> {
     for name in add(&mut description, path, text)? {
         let related = path.with_file_name(name.rsplit(['/', '\\']).next().unwrap_or_default());
         if related != path && !description.files.contains(&related) {
-            files::read(&related, |bytes| add(&mut description, &related, &files::text(bytes)))?;
+            files::read(&related, |bytes| add(&mut description, &related, &super::text(bytes)?))?;
             description.files.push(related);
         }
     }
@@ -153,6 +153,7 @@ fn add(description: &mut Description, path: &Path, text: &str) -> Result<Vec<Str
     }
     let frames: Vec<_> =
         description.pages.iter().flat_map(|page| &page.frames).skip(earlier).collect();
+    Clip::check_total_steps(meta.tags.iter().map(|tag| tag.range(frames.len()).len()))?;
     description.clips.extend(meta.tags.iter().map(|tag| tag.convert(&frames, earlier)));
     description.animations.extend(animations.0);
     description.slices.extend(meta.slices.into_iter().map(JsonSlice::convert));
@@ -180,6 +181,10 @@ impl Frame {
 
 impl Tag {
     /// A tag may reach past the frames, when only some were exported.
+    fn range(&self, frames: usize) -> std::ops::Range<usize> {
+        self.from..frames.min(self.to.saturating_add(1))
+    }
+
     fn convert(&self, frames: &[&ArtFrame], earlier: usize) -> Clip {
         let direction = match self.direction.trim().to_ascii_lowercase().as_str() {
             "reverse" => Direction::Reverse,
@@ -188,8 +193,7 @@ impl Tag {
             _ => Direction::Forward,
         };
         let repeats = self.repeat.to_string().trim_matches('"').parse().unwrap_or(0);
-        let steps = (self.from..frames.len().min(self.to.saturating_add(1)))
-            .map(|i| (earlier + i, frames[i].duration));
+        let steps = self.range(frames.len()).map(|i| (earlier + i, frames[i].duration));
         Clip::new(&self.name, steps).direction(direction).repeats(repeats)
     }
 }
@@ -209,6 +213,16 @@ impl JsonSlice {
 
 /// A hash in the file's order, or an array, whose keys are then empty.
 struct InOrder<T>(Vec<(String, T)>);
+
+impl<T> InOrder<T> {
+    fn collect<E: de::Error>(
+        entries: impl Iterator<Item = Result<(String, T), E>>,
+    ) -> Result<Self, E> {
+        let entries: Vec<_> = entries.take(Art::MAX_FRAMES + 1).collect::<Result<_, _>>()?;
+        Art::check_frame_count(entries.len() as u64).map_err(E::custom)?;
+        Ok(Self(entries))
+    }
+}
 
 impl<T> Default for InOrder<T> {
     fn default() -> Self {
@@ -232,11 +246,11 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<InOrder<T>, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(InOrder)
+        InOrder::collect(std::iter::from_fn(|| map.next_entry().transpose()))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<InOrder<T>, A::Error> {
         let values = std::iter::from_fn(|| array.next_element().transpose());
-        values.map(|value| Ok((String::new(), value?))).collect::<Result<_, _>>().map(InOrder)
+        InOrder::collect(values.map(|value| Ok((String::new(), value?))))
     }
 }

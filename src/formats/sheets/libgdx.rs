@@ -6,7 +6,9 @@ use glam::{UVec2, Vec2};
 
 use super::{Description, Page, frame, numbers, whole_pixels};
 use crate::formats::files;
-use crate::{ArtFrame, Error, Region, Result, Stored};
+use crate::{Art, ArtFrame, Error, Region, Result, Stored};
+
+const MAX_BLOCKS: usize = 2 * Art::MAX_FRAMES;
 
 /// A name, and the `key: value` lines under it.
 struct Block<'a> {
@@ -23,8 +25,10 @@ pub(super) fn matches(text: &str) -> bool {
 /// A blank line starts a page in libGDX's own reader. Here a block with no place in the image
 /// does, so that stray blank lines do no harm.
 pub(super) fn parse(path: &Path, text: &str) -> Result<Description> {
-    let mut pages: Vec<Page> = Vec::new();
-    for block in blocks(text) {
+    let (mut pages, blocks) = (Vec::<Page>::new(), blocks(text));
+    Art::check_frame_count(blocks.iter().filter(|block| block.is_region()).count() as u64)?;
+    Error::check_limit("the number of names", blocks.len() as u64, MAX_BLOCKS as u64)?;
+    for block in blocks {
         if block.is_region() {
             if pages.is_empty() {
                 pages.push(Page::new(path, None));
@@ -51,12 +55,14 @@ pub(super) fn parse(path: &Path, text: &str) -> Result<Description> {
 fn blocks(text: &str) -> Vec<Block<'_>> {
     let mut blocks: Vec<Block> = Vec::new();
     for (text, line) in files::lines(text) {
+        let full = blocks.len() > MAX_BLOCKS;
         // A colon may also follow a drive letter in an image's name.
         match (text.split_once(':').filter(|(key, _)| key.len() > 1), blocks.last_mut()) {
             (Some((key, value)), Some(block)) => {
                 block.fields.push((key.trim(), value.trim(), line))
             }
             (Some(_), None) => {}
+            (None, _) if full => break,
             (None, _) => blocks.push(Block { name: text, line, fields: Vec::new() }),
         }
     }

@@ -31,7 +31,7 @@ struct Description {
 }
 
 pub(super) fn load(path: &Path, bytes: &[u8]) -> Result<Art> {
-    let text = files::text(bytes);
+    let text = text(bytes)?;
     let description = match text.trim_start().chars().next() {
         None => return Err(Error::invalid("the file is empty")),
         Some('{') => json::parse(path, &text)?,
@@ -61,6 +61,12 @@ pub(super) fn load(path: &Path, bytes: &[u8]) -> Result<Art> {
     let mut art = Art::new(image, frames)?.with_clips(clips)?.with_slices(slices);
     art.files = files;
     Ok(art)
+}
+
+/// Parsed, a description takes up to twenty times its size.
+fn text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
+    Error::check_limit("a sheet description's size in bytes", bytes.len() as u64, 32 << 20)?;
+    files::text(bytes)
 }
 
 const NOT_ART: &str = "this is not art in a known format: PNG, Aseprite, TexturePacker or \

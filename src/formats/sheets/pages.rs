@@ -72,13 +72,13 @@ impl Page {
 
 /// The pages side by side, with their frames. The images' paths are added to `files`.
 pub(super) fn join(pages: Vec<Page>, files: &mut Vec<PathBuf>) -> Result<(Image, Vec<ArtFrame>)> {
-    let (mut images, mut pixels) = (Vec::new(), 0);
+    Error::check_limit("the number of pages", pages.len() as u64, 1024)?;
+    let (mut images, mut pixels) = (Vec::new(), Image::budget());
     for page in &pages {
         let only_page =
             pages.iter().filter(|other| other.described_in == page.described_in).nth(1).is_none();
         let (path, image) = page.image(only_page)?;
-        pixels += image.pixels().len() as u64;
-        Error::check_limit("the pages' number of pixels", pixels, Image::MAX_PIXELS)?;
+        pixels.spend(image.pixels().len() as u64)?;
         if let Some(outside) = page.frames.iter().find(|frame| !frame.region.fits_in(image.size()))
         {
             let (name, path, UVec2 { x, y }) = (&outside.name, path.display(), image.size());

@@ -5,22 +5,43 @@ use glam::{IVec2, UVec2};
 use roxmltree::Node;
 
 use super::element::Element;
+use crate::error::Budget;
 use crate::formats::bytes::read_up_to;
-use crate::{Error, Result, Tile, Tiles};
+use crate::{Result, Tile, Tiles};
 
 /// 8192×8192.
 const MAX_CELLS: u64 = 1 << 26;
 
+/// Adds up what the layers claim, before any is decompressed. Cells are kept in squares of 16.
+pub(super) fn check_total(map: Node) -> Result<()> {
+    let mut cells = Budget::new("the number of cells in all layers", MAX_CELLS);
+    let layers = map.descendants().filter(|node| node.has_tag_name("layer"));
+    for (place, _) in layers.flat_map(parts) {
+        let size = size(place)?.as_u64vec2().map(|side| side.next_multiple_of(16));
+        cells.spend(size.x.saturating_mul(size.y))?;
+    }
+    Ok(())
+}
+
+/// A layer as a whole or its chunks, each as the element with its size and the one with its cells.
+fn parts<'a, 'x>(layer: Node<'a, 'x>) -> impl Iterator<Item = (Node<'a, 'x>, Node<'a, 'x>)> {
+    layer.child("data").into_iter().flat_map(move |data| {
+        let has_text = data.text().is_some_and(|text| !text.trim().is_empty());
+        let whole = (has_text || data.child("tile").is_some()).then_some((layer, data));
+        whole.into_iter().chain(data.all("chunk").map(|chunk| (chunk, chunk)))
+    })
+}
+
+fn size(place: Node) -> Result<UVec2> {
+    Ok(UVec2::new(place.need("width")?, place.need("height")?))
+}
+
 pub(super) fn read(layer: Node, tile: impl Fn(u32) -> Option<Tile>) -> Result<Tiles> {
-    let (mut tiles, mut total) = (Tiles::default(), 0);
+    let mut tiles = Tiles::default();
     let Some(data) = layer.child("data") else { return Ok(tiles) };
-    let has_text = data.text().is_some_and(|text| !text.trim().is_empty());
-    let whole = (has_text || data.child("tile").is_some()).then_some((layer, data));
-    for (place, content) in whole.into_iter().chain(data.all("chunk").map(|chunk| (chunk, chunk))) {
-        let size = UVec2::new(place.need("width")?, place.need("height")?);
+    for (place, content) in parts(layer) {
+        let size = size(place)?;
         let count = size.as_u64vec2().element_product();
-        total = count.saturating_add(total);
-        Error::check_limit("a layer's number of cells", total, MAX_CELLS)?;
         let gids = decode(data, content, count as usize)?;
         if gids.len() as u64 != count {
             return Err(content.error(format_args!(

@@ -77,6 +77,8 @@ pub(super) trait Element<'a, 'x: 'a>: Copy {
             let classes =
                 property.ancestors().filter(|node| node.has_tag_name("property")).take(64);
             let mut names: Vec<_> = classes.filter_map(|node| node.attribute("name")).collect();
+            let length = names.iter().map(|name| name.len() as u64).sum();
+            Error::check_limit("the length of a property's name", length, 256)?;
             names.reverse();
             let value = match property.attribute("type") {
                 Some("color") => property.color("value")?.map(|color| color.to_string()),

@@ -13,7 +13,8 @@ use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
 use super::{files, xml};
-use crate::{Color, Error, Layer, LayerContent, Map, MapObject, Result, Tile};
+use crate::error::Budget;
+use crate::{Color, Error, Image, Layer, LayerContent, Map, MapObject, Result, Tile};
 use element::Element;
 use tilesets::Tilesets;
 
@@ -25,7 +26,7 @@ impl Map {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let (map, files) =
-            files::noting_reads(|| files::read(path, |bytes| parse(path, &files::text(bytes))));
+            files::noting_reads(|| files::read(path, |bytes| parse(path, &files::text(bytes)?)));
         // Whoever is noting reads around this call must hear of them too.
         files.iter().for_each(|file| files::note(file));
         Ok(Self { files, ..map? })
@@ -37,6 +38,9 @@ struct Loader {
     map: Map,
     tilesets: Tilesets,
     templates: FxHashMap<PathBuf, MapObject>,
+    pixels: Budget,
+    /// Each object has its own copy of what its template and its tile give it.
+    object_bytes: Budget,
 }
 
 /// The tilesets of one file by their first global id, each as its place in [`Tilesets`].
@@ -70,7 +74,14 @@ fn parse(path: &Path, text: &str) -> Result<Map> {
         backwards: [order.starts_with("left"), order.ends_with("up")],
         ..Map::default()
     };
-    let mut loader = Loader { map, tilesets: Tilesets::default(), templates: FxHashMap::default() };
+    let mut loader = Loader {
+        map,
+        tilesets: Tilesets::default(),
+        templates: FxHashMap::default(),
+        pixels: Budget::new("the number of pixels in all the map's images", 2 * Image::MAX_PIXELS),
+        object_bytes: Budget::new("the objects' size in bytes", 256 << 20),
+    };
+    cells::check_total(root)?;
     let gids = loader.read_tilesets(root, path)?;
     loader.read_layers(root, path, &gids, &Layer::new("", LayerContent::Objects(Vec::new())), 0)?;
 
@@ -106,7 +117,9 @@ impl Loader {
                     .filter(|image| image.attribute("source").is_some_and(|name| !name.is_empty()))
                 {
                     Some(image) => LayerContent::Image {
-                        kind: self.map.add_art(tilesets::image(image, path)?.into()),
+                        kind: self
+                            .read_image(image, path)
+                            .and_then(|image| self.add_art(image.into()))?,
                         repeat: [node.or("repeatx", 0)? == 1, node.or("repeaty", 0)? == 1],
                     },
                     None => LayerContent::Objects(Vec::new()),

@@ -20,7 +20,9 @@ impl Loader {
             let template = node
                 .attribute("template")
                 .map(|_| self.load_template(&node.path("template", path)?));
-            objects.push(self.read_object(node, gids, template.transpose()?)?);
+            let object = self.read_object(node, gids, template.transpose()?)?;
+            self.object_bytes.spend(bytes(&object))?;
+            objects.push(object);
         }
         if group.attribute("draworder") != Some("index") {
             objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
@@ -38,7 +40,7 @@ impl Loader {
             return Ok(known.clone());
         }
         let template = files::read(path, |bytes| {
-            let text = files::text(bytes);
+            let text = files::text(bytes)?;
             let document = xml::parse(&text)?;
             let gids = self.read_tilesets(document.root_element(), path)?;
             let object = document.root_element().child("object");
@@ -106,4 +108,16 @@ fn points(node: Node) -> Result<Vec<Vec2>> {
     };
     let points: Option<_> = node.need::<String>("points")?.split_whitespace().map(point).collect();
     points.ok_or_else(|| node.error("points should be pairs like 1,2"))
+}
+
+/// Roughly what it takes in memory.
+fn bytes(object: &MapObject) -> u64 {
+    let shape = match &object.shape {
+        Shape::Polygon(points) | Shape::Polyline(points) => size_of_val(points.as_slice()),
+        Shape::Text(text) => text.len(),
+        _ => 0,
+    };
+    let properties = object.properties.0.iter().map(|(name, value)| 128 + name.len() + value.len());
+    let texts = object.name.len() + object.class.len();
+    (size_of::<MapObject>() + shape + texts + properties.sum::<usize>()) as u64
 }

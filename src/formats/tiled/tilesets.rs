@@ -41,7 +41,7 @@ impl Loader {
         if let Some(&known) = self.tilesets.by_file.get(&key) {
             return Ok(known);
         }
-        let tileset = files::read(path, |bytes| match files::text(bytes) {
+        let tileset = files::read(path, |bytes| match files::text(bytes)? {
             text if text.trim_start().starts_with('{') => {
                 Err(Error::invalid("JSON tilesets are not supported yet; save it as .tsx"))
             }
@@ -56,20 +56,21 @@ impl Loader {
         if let Some(sheet) = node.child("image") {
             let grid = Grid::new(node.need("tilewidth")?, node.need("tileheight")?);
             let grid = grid.margin(node.or("margin", 0)?).spacing(node.or("spacing", 0)?);
-            let art =
-                Art::from(image(sheet, path)?).cut(grid).map_err(|error| node.error(error))?;
-            kinds.extend((0..art.frames().len() as u32).zip(self.map.add_art(art)..));
+            let art = Art::from(self.read_image(sheet, path)?)
+                .cut(grid)
+                .map_err(|error| node.error(error))?;
+            kinds.extend((0..art.frames().len() as u32).zip(self.add_art(art)?..));
         }
         for (tile, picture) in
             node.all("tile").filter_map(|tile| Some((tile, tile.child("image")?)))
         {
-            let image = image(picture, path)?;
+            let image = self.read_image(picture, path)?;
             let (width, height) =
                 (tile.or("width", image.size().x)?, tile.or("height", image.size().y)?);
             let frame =
                 ArtFrame::new(Region::new(tile.or("x", 0)?, tile.or("y", 0)?, width, height));
             let art = Art::new(image, vec![frame]).map_err(|error| tile.error(error))?;
-            kinds.insert(tile.need("id")?, self.map.add_art(art));
+            kinds.insert(tile.need("id")?, self.add_art(art)?);
         }
         self.place_kinds(node, first)?;
         for tile in node.all("tile") {
@@ -126,12 +127,19 @@ impl Loader {
         }
         Ok(())
     }
-}
 
-pub(super) fn image(node: Node, within: &Path) -> Result<Image> {
-    let image = Image::load(node.path("source", within)?).map_err(|error| node.error(error))?;
-    Ok(match node.color("trans")? {
-        Some(key) => image.map(|pixel| if pixel == key { Color::TRANSPARENT } else { pixel }),
-        None => image,
-    })
+    pub(super) fn read_image(&mut self, node: Node, within: &Path) -> Result<Image> {
+        let image = Image::load(node.path("source", within)?).map_err(|error| node.error(error))?;
+        self.pixels.spend(image.pixels().len() as u64)?;
+        Ok(match node.color("trans")? {
+            Some(key) => image.map(|pixel| if pixel == key { Color::TRANSPARENT } else { pixel }),
+            None => image,
+        })
+    }
+
+    pub(super) fn add_art(&mut self, art: Art) -> Result<u32> {
+        let kinds = (self.map.kinds.len() + art.frames().len()) as u64;
+        Error::check_limit("the number of tiles in all tilesets", kinds, Art::MAX_FRAMES as u64)?;
+        Ok(self.map.add_art(art))
+    }
 }
