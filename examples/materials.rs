@@ -22,7 +22,7 @@ fn main() -> Result<()> {
         Ok(move |frame: &mut Frame, _: &mut App| {
             let picture = postcard.sprite().pivot(Pivot::TOP_LEFT);
             frame.draw(picture);
-            frame.with_clip(Region::new(200, 90, 120, 90), |frame| {
+            frame.with_scissor(Region::new(200, 90, 120, 90), |frame| {
                 frame.with_material(Material::palette_pass(&greys, &greens), |frame| {
                     frame.draw(picture)
                 });

@@ -134,9 +134,9 @@ fn states() -> Result<()> {
             frame.draw(sheet.sprite(0).at(at.x, at.y).palette(live));
         })
     })?;
-    row("clipped sprites", 20, |count| {
+    row("sprites in scissors", 20, |count| {
         scatter(count, nothing, |frame, (), at| {
-            frame.with_clip(Region::new(at.x as u32, 0, 2, 720), |frame| frame.draw(dot(at)));
+            frame.with_scissor(Region::new(at.x as u32, 0, 2, 720), |frame| frame.draw(dot(at)));
         })
     })?;
     row("targets drawn into and with", 10, |count| {

@@ -3,52 +3,29 @@
 
 #[path = "../../tests/formats/aseprite_file.rs"]
 mod aseprite_file;
+#[path = "../../tests/counting/mod.rs"]
+mod counting;
 mod drawing;
 mod loading;
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::time::Instant;
 
+use counting::{HELD, PEAK};
 use palbatch::Result;
-
-static HELD: AtomicIsize = AtomicIsize::new(0);
-static PEAK: AtomicIsize = AtomicIsize::new(0);
-
-struct Counting;
-
-// SAFETY: it passes every call on to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let size = layout.size() as isize;
-        PEAK.fetch_max(HELD.fetch_add(size, Relaxed) + size, Relaxed);
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        HELD.fetch_sub(layout.size() as isize, Relaxed);
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 /// Milliseconds, and the most mebibytes that were held at once.
 type Cost = [f64; 2];
 
 /// The best of five runs. `work` returns the milliseconds that are not its own.
 fn cost(mut work: impl FnMut() -> Result<f64>) -> Result<Cost> {
-    let (before, mut best) = (HELD.load(Relaxed), f64::MAX);
-    PEAK.store(before, Relaxed);
+    let (before, mut best) = (HELD.get(), f64::MAX);
+    PEAK.set(before);
     for _ in 0..5 {
         let start = Instant::now();
         let not_own = work()?;
         best = best.min(start.elapsed().as_secs_f64() * 1000.0 - not_own);
     }
-    Ok([best, (PEAK.load(Relaxed) - before) as f64 / f64::from(1 << 20)])
+    Ok([best, (PEAK.get() - before) as f64 / f64::from(1 << 20)])
 }
 
 fn row(name: &str, usual: u32, measure: impl Fn(u32) -> Result<Cost>) -> Result<()> {

@@ -128,19 +128,19 @@ impl Clip {
 ///
 /// ```
 /// # use palbatch::*;
-/// # fn draw(frame: &mut Frame, app: &App, hero: &Sheet, player: &mut Player) -> Result<()> {
+/// # fn draw(frame: &mut Frame, app: &App, hero: &Sheet, player: &mut ClipPlayer) -> Result<()> {
 /// player.play(&hero.clip("walk")?);
 /// player.advance(app.delta);
 /// frame.draw(hero.sprite(player.frame()));
 /// # Ok(()) }
 /// ```
 #[derive(Clone, Debug)]
-pub struct Player {
+pub struct ClipPlayer {
     clip: Clip,
     seconds: f64,
 }
 
-impl Player {
+impl ClipPlayer {
     /// A player at the start of `clip`.
     pub fn new(clip: &Clip) -> Self {
         Self { clip: clip.clone(), seconds: 0.0 }
@@ -178,7 +178,7 @@ mod tests {
     fn played(direction: Direction, repeats: u32) -> (String, Option<usize>) {
         let clip =
             Clip::new("", (1..4).map(|frame| (frame, 1.0))).direction(direction).repeats(repeats);
-        let mut player = Player::new(&clip);
+        let mut player = ClipPlayer::new(&clip);
         let (mut frames, mut finished) = (String::new(), None);
         for second in 0..9 {
             player.play(&clip);

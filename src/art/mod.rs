@@ -1,5 +1,6 @@
 //! Pictures, the frames cut from them and their animations, as plain data.
 
+mod artwork;
 mod atlas;
 mod clip;
 pub(crate) mod compose;
@@ -9,18 +10,17 @@ mod image;
 mod indexing;
 mod map;
 mod mask;
-mod sheet;
 mod slice;
 mod swap_table;
 mod tiles;
 
+pub use artwork::Art;
 pub(crate) use atlas::{Atlas, Space};
-pub use clip::{Clip, Direction, Player};
+pub use clip::{Clip, ClipPlayer, Direction};
 pub use frame::{ArtFrame, Stored};
 pub use grid::Grid;
 pub use image::{Image, Region};
 pub use map::{Layer, LayerContent, Map, MapObject, Properties, Shape, TileKind};
-pub use sheet::Art;
 pub use slice::{Slice, SliceKey};
 pub use swap_table::{Mismatch, SwapTable};
 pub use tiles::{Tile, Tiles};

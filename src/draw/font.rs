@@ -122,7 +122,8 @@ impl Font {
         match &*self.face {
             Face::Outline(face, _) => {
                 let metrics = face.metrics_indexed(glyph as u16, size);
-                if metrics.width.max(metrics.height) > 4096 {
+                // fontdue writes past its buffer for a glyph that rounds to no area.
+                if [metrics.width, metrics.height].iter().any(|side| !(1..=4096).contains(side)) {
                     return nothing;
                 }
                 let (width, height) = (metrics.width as u32, metrics.height as u32);

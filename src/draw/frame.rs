@@ -35,15 +35,15 @@ pub struct Frame<'a> {
 pub(super) struct State {
     pub surface: Surface,
     pub camera: Option<Lens>,
-    pub clip: Region,
+    pub scissor: Region,
     pub shading: Shading,
     pub layer: i16,
 }
 
 impl State {
     pub fn new(surface: Surface) -> Self {
-        let clip = Region { corner: UVec2::ZERO, size: surface.size() };
-        Self { surface, camera: None, clip, shading: Shading::default(), layer: 0 }
+        let scissor = Region { corner: UVec2::ZERO, size: surface.size() };
+        Self { surface, camera: None, scissor, shading: Shading::default(), layer: 0 }
     }
 }
 
@@ -58,7 +58,7 @@ impl<'a> Frame<'a> {
         gfx.retention.adopt_orphans();
         gfx.renderer.begin_frame(ctx);
         surface.begin(ctx);
-        gfx.renderer.clip = State::new(surface).clip;
+        gfx.renderer.scissor = State::new(surface).scissor;
         Self { gfx, ctx, state: State::new(surface) }
     }
 
@@ -67,7 +67,7 @@ impl<'a> Frame<'a> {
         self.state.surface.size().as_vec2()
     }
 
-    /// Fills the frame, or what is not clipped of it, with `color`.
+    /// Fills the frame, or what is within its scissor, with `color`.
     pub fn clear(&mut self, color: Color) {
         self.flush();
         if !self.state.surface.is_empty() {
@@ -104,19 +104,19 @@ impl<'a> Frame<'a> {
 
     /// Draws above what has a lower layer and below what has a higher one, whatever the order of
     /// the calls; all else has layer 0. With a layer for each material, each is one draw call.
-    /// Nothing moves past a batch, a clip, a target or a second camera.
+    /// Nothing moves past a batch, a scissor, a target or a second camera.
     pub fn with_layer<R>(&mut self, layer: i16, draw: impl FnOnce(&mut Self) -> R) -> R {
         self.with_state(State { layer, ..self.state }, draw)
     }
 
     /// Draws only within a region of the frame's pixels, in a draw call of its own.
-    pub fn with_clip<R>(&mut self, region: Region, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = self.state.clip;
+    pub fn with_scissor<R>(&mut self, region: Region, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.state.scissor;
         let within = |point: UVec2| point.clamp(outer.corner, outer.corner + outer.size);
         let (start, end) =
             (within(region.corner), within(region.corner.saturating_add(region.size)));
         self.with_state(
-            State { clip: Region { corner: start, size: end - start }, ..self.state },
+            State { scissor: Region { corner: start, size: end - start }, ..self.state },
             draw,
         )
     }
@@ -164,13 +164,13 @@ impl<'a> Frame<'a> {
     pub(super) fn set_state(&mut self, state: State) {
         let old = self.state;
         // A palette pass reads whole palettes, so edits that wait must reach them first.
-        let same = (old.surface, old.clip, old.shading.pass)
-            == (state.surface, state.clip, state.shading.pass);
+        let same = (old.surface, old.scissor, old.shading.pass)
+            == (state.surface, state.scissor, state.shading.pass);
         self.end_stretch();
         if !same {
             self.flush();
-            self.gfx.renderer.clip = state.clip;
-            state.surface.resume(self.ctx, state.clip);
+            self.gfx.renderer.scissor = state.scissor;
+            state.surface.resume(self.ctx, state.scissor);
         }
         self.state = state;
     }

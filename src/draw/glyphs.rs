@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry as Slot;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::sheets::Placement;
+use super::store::Placement;
 use super::{Font, Graphics};
 use crate::{Art, FrameId};
 

@@ -7,7 +7,7 @@ use super::lists::Lists;
 use super::palettes::{self, PaletteEdits};
 use super::queue::Queue;
 use super::retention::{Resource, Retention};
-use super::sheets::{Placement, Sheets};
+use super::store::{Placement, SheetStore};
 use super::{Frame, LivePalette, Sheet};
 use crate::batch::{Catalog, Leases};
 use crate::gpu::{Context, GpuTimer, Renderer, Textures};
@@ -34,7 +34,7 @@ use crate::{
 pub struct Graphics {
     pub(super) renderer: Renderer,
     pub(super) catalog: Catalog,
-    pub(super) sheets: Sheets,
+    pub(super) sheets: SheetStore,
     pub(super) glyphs: Glyphs,
     pub(super) retention: Retention,
     pub(super) lists: Lists,
@@ -51,7 +51,7 @@ impl Graphics {
         let serial = SERIALS.fetch_add(1, Relaxed);
         let mut renderer = Renderer::new(ctx, serial)?;
         let max_side = renderer.device.max_texture_side;
-        let (sheets, white) = Sheets::new(max_side, &mut renderer.textures)?;
+        let (sheets, white) = SheetStore::new(max_side, &mut renderer.textures)?;
         let catalog = Catalog::new(serial, white, Textures::max_palettes(max_side));
         if let Some(white) = catalog.frame(FrameId::WHITE) {
             renderer.textures.set_frame(FrameId::WHITE, white);

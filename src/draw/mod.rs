@@ -14,7 +14,7 @@ mod queue;
 mod retention;
 mod shapes;
 mod sheet;
-mod sheets;
+mod store;
 mod target;
 mod text;
 mod tile_map;

@@ -57,7 +57,7 @@ impl Frame<'_> {
             surface,
             _lease: Arc::new(retention.lease(Resource::Sheet(sheet))),
         });
-        self.state.surface.resume(self.ctx, self.state.clip);
+        self.state.surface.resume(self.ctx, self.state.scissor);
         target
     }
 
@@ -81,7 +81,7 @@ impl Frame<'_> {
         self.state.surface.read_floats(self.ctx)
     }
 
-    /// Draws into `target`, with no camera, clip or material to begin with. Within, the target's
+    /// Draws into `target`, with no camera, scissor or material to begin with. Within, the target's
     /// own sprite shows nothing. Another renderer's target is left alone.
     pub fn draw_into(&mut self, target: &Target, draw: impl FnOnce(&mut Self)) {
         if self.gfx.catalog.frame(target.id).is_some() {

@@ -70,8 +70,9 @@ impl<'a> Text<'a> {
     }
 
     /// Sets the size of an em, in pixels. The default is 16, or a pixel font's own size.
+    /// Below 1 it counts as 0.
     pub fn size(self, size: f32) -> Self {
-        Self { size: Some(if size > 0.0 { size.min(Self::MAX_SIZE) } else { 0.0 }), ..self }
+        Self { size: Some(if size >= 1.0 { size.min(Self::MAX_SIZE) } else { 0.0 }), ..self }
     }
 
     /// Sets the colour.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::{Error, Result};
 
 #[cfg(not(target_arch = "wasm32"))]
-const MAX_FILE_BYTES: u64 = 512 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_TEXT_BYTES: u64 = 128 << 20;
 
 /// A text file's text, whatever byte order mark it starts with.

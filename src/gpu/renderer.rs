@@ -37,7 +37,7 @@ pub(crate) struct Renderer {
     pub layout: Layout,
     pub depth_path: DepthPath,
     pub log: Log,
-    pub clip: Region,
+    pub scissor: Region,
     /// The surface whose overdraw is being measured, and the one that counts it.
     pub meter: Option<[Surface; 2]>,
     pub timer: Option<GpuTimer>,
@@ -56,7 +56,7 @@ impl Renderer {
             layout: Layout::default(),
             depth_path: DepthPath::default(),
             log: Log::default(),
-            clip: Region::default(),
+            scissor: Region::default(),
             meter: None,
             timer: None,
             textures: Textures::new(ctx, device.instancing),
@@ -166,10 +166,10 @@ impl Renderer {
             let uniforms = self.uniforms(stored, &run.pages, view, surface);
             let variant = self.variant(stored, run, traits);
             self.draw_run(ctx, stored, run, variant, &uniforms, surface);
-            let (shading, clip, pages) = (self.shading, self.clip, run.pages);
+            let (shading, scissor, pages) = (self.shading, self.scissor, run.pages);
             let state = DrawState {
                 surface: *surface,
-                clip,
+                scissor,
                 shading,
                 view: *view,
                 variant,
@@ -197,7 +197,7 @@ impl Renderer {
         let counting =
             Shading { blend: Blend::Add, effect: Some(Pipelines::COUNT), ..Shading::default() };
         let shading = std::mem::replace(&mut self.shading, counting);
-        counts.resume(ctx, self.clip);
+        counts.resume(ctx, self.scissor);
         for run in &stream.runs {
             let uniforms = Uniforms {
                 count: shading.weight.unwrap_or(1.0),
@@ -212,7 +212,7 @@ impl Renderer {
                 counts,
             );
         }
-        surface.resume(ctx, self.clip);
+        surface.resume(ctx, self.scissor);
         self.shading = shading;
     }
 

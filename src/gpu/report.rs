@@ -76,8 +76,8 @@ pub enum Break {
     First,
     /// It goes to another target.
     Target,
-    /// It has another clip.
-    Clip,
+    /// It has another scissor.
+    Scissor,
     /// It has another effect or palette pass.
     Material,
     /// It has another blend mode.
@@ -98,7 +98,7 @@ impl Break {
         match self {
             Self::First => "the frame's first draw",
             Self::Target => "fill targets before drawing the frame",
-            Self::Clip => "draw all that shares a clip together",
+            Self::Scissor => "draw all that shares a scissor together",
             Self::Material | Self::Blend => {
                 "give each material a layer, or keep them from overlapping"
             }
@@ -112,7 +112,7 @@ impl Break {
 
 pub(super) struct DrawState {
     pub surface: Surface,
-    pub clip: Region,
+    pub scissor: Region,
     pub shading: Shading,
     pub view: View,
     pub variant: Variant,
@@ -162,7 +162,7 @@ impl Log {
         let reason = match &self.last {
             None => Break::First,
             Some(last) if last.surface != now.surface => Break::Target,
-            Some(last) if last.clip != now.clip => Break::Clip,
+            Some(last) if last.scissor != now.scissor => Break::Scissor,
             Some(last) if (Shading { blend: now.shading.blend, ..last.shading }) != now.shading => {
                 Break::Material
             }

@@ -16,7 +16,7 @@ fn each_break_has_its_reason_and_state_changes_are_counted_apart() {
     let (all, mut batch) = (square(0, 0, 8), SpriteBatch::from_iter([square(0, 0, 8)]));
     headless.draw(|frame| {
         frame.draw_into(&target, |frame| frame.draw(all));
-        frame.with_clip(Region::new(0, 0, 4, 4), |frame| frame.draw(all));
+        frame.with_scissor(Region::new(0, 0, 4, 4), |frame| frame.draw(all));
         frame.with_material(&effect, |frame| frame.draw(all));
         frame.with_material(Blend::Add, |frame| frame.draw(all));
         apart.iter().for_each(|sheet| frame.draw(sheet.sprite(0)));
@@ -105,7 +105,7 @@ fn overdraw_is_exact_at_any_size_and_depth() {
                 frame.draw(&mut SpriteBatch::from_iter(
                     [corner_at(clear.sprite(0), width - 10, height - 10); 700],
                 ));
-                frame.with_clip(Region::new(0, 0, 3, 2), |frame| {
+                frame.with_scissor(Region::new(0, 0, 3, 2), |frame| {
                     frame.with_material(Material::default().weight(2.5), |frame| {
                         frame.draw(square(0, 0, 9).opacity(0.5))
                     });

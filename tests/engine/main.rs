@@ -8,6 +8,7 @@ mod embedding;
 mod lifetimes;
 mod maps;
 mod materials;
+mod odd_input;
 mod palettes;
 mod pixels;
 mod random_scenes;

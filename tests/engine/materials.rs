@@ -29,9 +29,9 @@ fn blend_modes_follow_their_formulas() {
 fn clips_nest_and_end() {
     in_every_mode(8, 8, |headless| {
         let (found, _) = picture(headless, |frame| {
-            frame.with_clip(Region::new(1, 2, 99, 3), |frame| {
+            frame.with_scissor(Region::new(1, 2, 99, 3), |frame| {
                 frame.clear(Color::BLUE);
-                frame.with_clip(Region::new(0, 3, 4, u32::MAX), |frame| {
+                frame.with_scissor(Region::new(0, 3, 4, u32::MAX), |frame| {
                     frame.draw(Sprite::rect(0.0, 0.0, 8.0, 8.0))
                 });
             });

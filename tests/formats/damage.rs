@@ -52,6 +52,68 @@ fn damaged_palettes() {
 }
 
 #[test]
+fn damaged_outline_fonts_and_swap_tables() {
+    let (font, mut headless) = (epaint_default_fonts::HACK_REGULAR, Headless::new(8, 8).unwrap());
+    let mut random = fastrand::Rng::with_seed(1);
+    // The tables' directory and their headers are near the start.
+    assert_some_are_refused((0..120).map(|i| {
+        let mut copy =
+            font[..if i % 4 == 0 { random.usize(..font.len()) } else { font.len() }].to_vec();
+        for _ in 0..8 {
+            let at = random.usize(..copy.len().min(1 << (8 + i % 11)));
+            copy[at] = random.u8(..);
+        }
+        let draw = |font| headless.draw(|frame| frame.draw(Text::new("AVé!\"#").font(&font)));
+        Font::decode(&copy).map(draw).is_ok()
+    }));
+    let table = include_bytes!("../../assets/brawl/ui.png");
+    assert_some_are_refused(damaged(table).map(|bytes| SwapTable::decode(&bytes).is_ok()));
+}
+
+#[test]
+#[cfg(feature = "sound")]
+fn damaged_sounds() {
+    let (wav, ogg) = (include_bytes!("../../assets/brawl/hit.wav"), include_bytes!("hit.ogg"));
+    for sample in [&wav[..], ogg] {
+        Sound::decode(sample).unwrap();
+        let decode = |bytes: Vec<u8>| Sound::decode(&bytes).is_ok();
+        assert_some_are_refused(damaged(sample).step_by(7).map(decode));
+    }
+    let (header, samples) = wav.split_at(44);
+    assert_some_are_refused(
+        damaged(header).map(|own| Sound::decode(&[&own, samples].concat()).is_ok()),
+    );
+}
+
+#[test]
+fn empty_and_misnamed_files_are_refused_by_every_reader() {
+    type Load = fn(&std::path::Path) -> Result<()>;
+    let readers: [Load; 6] = [
+        |path| Image::load(path).map(drop),
+        |path| Art::load(path).map(drop),
+        |path| Palette::load(path).map(drop),
+        |path| SwapTable::load(path).map(drop),
+        |path| Font::load(path).map(drop),
+        |path| Map::load(path).map(drop),
+    ];
+    let strangers: [&[u8]; 5] =
+        [b"", b"\xff\xd8\xff\xe0\0\x10JFIF\0", b"PK\x03\x04", b"<html></html>", b"{\"a\": 1}"];
+    for load in readers.map(loader) {
+        strangers.into_iter().for_each(|bytes| assert_error(load(bytes), "file: "));
+    }
+    let entities = "<!DOCTYPE map [<!ENTITY a 'aaaa'>]><map>&a;</map>";
+    assert_error(loader(readers[5])(entities.as_bytes()), "entities");
+}
+
+#[test]
+fn a_font_cannot_claim_billions_of_characters() {
+    let words = |words: &[u32]| Vec::from_iter(words.iter().flat_map(|word| word.to_be_bytes()));
+    let directory = words(&[0x1_0000, 0x1_0000, 0, u32::from_be_bytes(*b"cmap"), 0, 28, 40]);
+    let table = words(&[1, 0x3_000a, 12, 12 << 16, 28, 0, 1, 32, u32::MAX - 1, 1]);
+    assert_error(Font::decode(&[directory, table].concat()), "number of characters");
+}
+
+#[test]
 fn a_small_file_cannot_ask_for_a_huge_image() {
     let mut png = include_bytes!("../../assets/heroes.png").to_vec();
     png[16..24].copy_from_slice(&[0, 0, 0x75, 0x30, 0, 0, 0x75, 0x30]);

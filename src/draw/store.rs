@@ -23,12 +23,12 @@ struct Entry {
     spaces: Vec<Space>,
 }
 
-pub(super) struct Sheets {
+pub(super) struct SheetStore {
     atlas: Atlas,
     entries: Slab<Entry>,
 }
 
-impl Sheets {
+impl SheetStore {
     /// Starts the first page with the white pixel, and says where that is. It counts as sheet 0.
     pub fn new(max_side: u32, textures: &mut Textures) -> Result<(Self, Place)> {
         let mut sheets = Self { atlas: Atlas::new(max_side), entries: Slab::new() };
