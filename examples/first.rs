@@ -4,7 +4,7 @@ use palbatch::{App, Art, Color, Frame, Grid, Window};
 
 fn main() -> palbatch::Result<()> {
     palbatch::run(Window::new("Duel").size(640, 360), |gfx| {
-        let art = Art::decode(include_bytes!("../assets/heroes.png"))?;
+        let art = Art::decode(palbatch::SAMPLE_HEROES)?;
         let knight = gfx.sheet(&art.cut(Grid::new(20, 26))?)?;
         let red = gfx.palette(&knight.palette()?.swap(Color::hex(0x4678ff), Color::RED))?;
         Ok(move |frame: &mut Frame, app: &mut App| {

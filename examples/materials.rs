@@ -1,4 +1,4 @@
-//! The four blend modes, a clip, a target and a palette pass. Nothing in it moves.
+//! The four blend modes, a scissor, a target and a palette pass. Nothing in it moves.
 
 use palbatch::*;
 

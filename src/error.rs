@@ -5,6 +5,12 @@ use std::path::{Path, PathBuf};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be loaded or created. It prints as one sentence for the user.
+///
+/// ```
+/// # use palbatch::*;
+/// let error = Art::load("missing.png").unwrap_err();
+/// assert!(error.to_string().starts_with("missing.png: "));
+/// ```
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -50,9 +50,17 @@ pub use error::{Error, Result};
 pub use formats::{read_file, write_file};
 pub use gpu::*;
 
+/// A PNG to try things with: a knight, a wizard, a ranger and a viking, each a row of frames of
+/// 20×26 pixels. Their cloth is `0x4678ff` and two darker shades.
+pub const SAMPLE_HEROES: &[u8] = include_bytes!("../assets/heroes.png");
+
 /// Compiles the code in the manual.
 #[cfg(all(doctest, feature = "tiled"))]
 mod manual {
+    #[doc = include_str!("../docs/first-game.md")]
+    struct FirstGame;
+    #[doc = include_str!("../docs/from-macroquad.md")]
+    struct FromMacroquad;
     #[doc = include_str!("../docs/drawing.md")]
     struct Drawing;
     #[doc = include_str!("../docs/palettes.md")]

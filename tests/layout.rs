@@ -1,4 +1,4 @@
-//! The folders depend one way.
+//! The folders depend one way, and the manual is tested.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -62,4 +62,21 @@ fn each_folder_uses_only_those_before_it() {
     }
     let folders = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap();
     assert_eq!(folders.count(), ORDER.len() + ["bin", "lib.rs"].len());
+}
+
+#[test]
+fn all_code_in_the_manual_is_compiled() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let library = std::fs::read_to_string(root.join("src/lib.rs")).unwrap();
+    let (mut headless, mut effects) = (palbatch::Headless::new(1, 1).unwrap(), 0);
+    for page in root.join("docs").read_dir().unwrap().map(Result::unwrap) {
+        let (name, text) = (page.file_name(), std::fs::read_to_string(page.path()));
+        let (name, text) = (name.to_str().unwrap(), text.unwrap_or_default());
+        assert!(!text.contains("```rust") || library.contains(&format!("docs/{name}")), "{name}");
+        for block in text.split("```glsl").skip(1) {
+            headless.frame().effect(block.split("```").next().unwrap()).unwrap();
+            effects += 1;
+        }
+    }
+    assert!(effects > 0);
 }

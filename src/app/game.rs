@@ -34,6 +34,16 @@ impl<F: FnMut(&mut Frame, &mut App)> Game for F {
 }
 
 /// The clock, the input and the window's switches.
+///
+/// ```
+/// # use palbatch::*;
+/// # fn update(app: &mut App) {
+/// app.fullscreen ^= app.input.keys.pressed(Key::F11);
+/// if app.time > 60.0 {
+///     app.quit();
+/// }
+/// # }
+/// ```
 #[derive(Default)]
 pub struct App {
     /// Seconds since the first frame.

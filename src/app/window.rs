@@ -10,6 +10,11 @@ use super::{Game, launch};
 use crate::{Frame, Result};
 
 /// How [`run`] opens its window.
+///
+/// ```
+/// # use palbatch::*;
+/// let window = Window::new("Duel").size(960, 540).pixels(320, 180).overlay(true);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Window {
     title: String,

@@ -4,6 +4,13 @@ use super::{Art, Region};
 use crate::{Error, Result};
 
 /// Equal cells in rows, for [`Art::cut`].
+///
+/// ```
+/// # use palbatch::*;
+/// let art = Art::decode(SAMPLE_HEROES)?.cut(Grid::new(20, 26))?;
+/// assert_eq!(art.frames().len(), 16);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
     cell: UVec2,

@@ -39,6 +39,13 @@ const KIND_BITS: u32 = (1 << 28) - 1;
 const CHUNK_BITS: i32 = 4;
 
 /// A grid of tiles without edges. Only the parts that hold something take memory.
+///
+/// ```
+/// # use palbatch::*;
+/// let mut ground = Tiles::default();
+/// ground.set(IVec2::new(-3, 900), Some(Tile::new(2)));
+/// assert_eq!(ground.get(IVec2::ZERO), None);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Tiles {
     chunks: FxHashMap<IVec2, Box<[u32; 1 << (2 * CHUNK_BITS)]>>,

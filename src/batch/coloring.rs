@@ -10,6 +10,14 @@ use crate::{Color, Rgb332};
 /// | tint | [`Coloring::TINT`] | ordinary colours |
 /// | mask | [`Coloring::mask`] | three white masks, in R, G and B |
 /// | indexed | `Coloring::from(&live_palette)` | art with up to 256 colours |
+///
+/// ```
+/// # use palbatch::*;
+/// # fn dress(guard: &mut Sprite, night: &LivePalette) {
+/// guard.coloring = Coloring::mask([Color::WHITE, Color::BLUE, Color::RED]);
+/// guard.coloring = night.into();
+/// # }
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Coloring(u32);
 

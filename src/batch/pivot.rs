@@ -4,6 +4,13 @@ use super::FrameInfo;
 
 /// The point of a frame that a sprite's position places, and that it scales, turns and flips
 /// about. It belongs to the untrimmed frame.
+///
+/// ```
+/// # use palbatch::*;
+/// # fn draw(frame: &mut Frame, hero: Sprite, floor: f32) {
+/// frame.draw(hero.pivot(Pivot::BOTTOM).at(40.0, floor));
+/// # }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pivot([i16; 2]);
 

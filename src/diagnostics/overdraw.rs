@@ -39,7 +39,7 @@ impl Overdraw {
 /// # use palbatch::*;
 /// let mut headless = Headless::new(100, 50)?;
 /// let mut frame = headless.frame();
-/// let meter = OverdrawMeter::new(&mut frame)?;
+/// let mut meter = OverdrawMeter::new(&mut frame)?;
 /// meter.count(&mut frame, |frame| frame.draw(Sprite::rect(0.0, 0.0, 50.0, 50.0)));
 /// assert_eq!(meter.read(&mut frame).percent, 50.0);
 /// meter.read(&mut frame).check(200.0)?;
@@ -54,24 +54,25 @@ pub struct OverdrawMeter {
 }
 
 impl OverdrawMeter {
-    /// A meter for frames of this one's size.
+    /// It fails where the GL is not a desktop's.
     pub fn new(frame: &mut Frame) -> Result<Self> {
         if !frame.device().has_desktop_gl("3") {
             return Err(Error::Gl("measuring overdraw needs desktop OpenGL 3".into()));
         }
-        let size = frame.size().as_uvec2();
-        let pixels = frame.new_target(size, Some(Floats::One));
-        let [rows, grid] = [size.with_y(GRID), UVec2::splat(GRID)]
-            .map(|size| frame.new_target(size, Some(Floats::Four)));
         Ok(Self {
-            stages: [pixels?, rows?, grid?],
+            stages: stages(frame)?,
             sum: frame.effect(include_str!("../../shaders/overdraw_sum.glsl"))?,
             heat: frame.effect(include_str!("../../shaders/overdraw_heat.glsl"))?,
         })
     }
 
     /// Runs `draw`, and counts what it draws on this frame, but not into targets, from zero.
-    pub fn count(&self, frame: &mut Frame, draw: impl FnOnce(&mut Frame)) {
+    /// It follows the frame's size, and counts nothing on a frame that has none.
+    pub fn count(&mut self, frame: &mut Frame, draw: impl FnOnce(&mut Frame)) {
+        if self.size() != frame.size().as_uvec2() {
+            let Ok(stages) = stages(frame) else { return draw(frame) };
+            self.stages = stages;
+        }
         frame.draw_into(&self.stages[0], |frame| frame.clear(Color::BLACK));
         frame.counting_into(&self.stages[0], draw);
     }
@@ -119,9 +120,17 @@ impl OverdrawMeter {
         });
     }
 
-    pub(super) fn size(&self) -> UVec2 {
+    fn size(&self) -> UVec2 {
         self.stages[0].size()
     }
+}
+
+fn stages(frame: &mut Frame) -> Result<[Target; 3]> {
+    let size = frame.size().as_uvec2();
+    let pixels = frame.new_target(size, Some(Floats::One))?;
+    let [rows, grid] = [size.with_y(GRID), UVec2::splat(GRID)]
+        .map(|size| frame.new_target(size, Some(Floats::Four)));
+    Ok([pixels, rows?, grid?])
 }
 
 fn stretched(target: &Target, size: Vec2) -> Sprite {

@@ -38,6 +38,13 @@ impl OverlayPage {
 /// A panel of what frames cost, with a graph of their times.
 ///
 /// Under [`run`](crate::run), set [`App::overlay`](crate::App::overlay) instead of making one.
+///
+/// ```
+/// # use palbatch::*;
+/// let (mut headless, mut overlay) = (Headless::new(320, 180)?, Overlay::new());
+/// headless.draw(|frame| overlay.draw(frame, 1.0 / 60.0));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Overlay {
     /// The page that it shows.
@@ -58,13 +65,10 @@ impl Overlay {
 
     /// Runs `draw`, and on the overdraw page measures it. On other pages it does nothing more.
     pub fn watch(&mut self, frame: &mut Frame, draw: impl FnOnce(&mut Frame)) {
-        let fits = |meter: &Result<OverdrawMeter>| {
-            meter.as_ref().map_or(true, |meter| meter.size() == frame.size().as_uvec2())
-        };
-        let kept = self.meter.take().filter(fits);
+        let kept = self.meter.take();
         self.meter = (self.page == OverlayPage::Overdraw)
             .then(|| kept.unwrap_or_else(|| OverdrawMeter::new(frame)));
-        let Some(Ok(meter)) = &self.meter else { return draw(frame) };
+        let Some(Ok(meter)) = &mut self.meter else { return draw(frame) };
         meter.count(frame, draw);
         self.overdraw = Some(meter.read(frame));
     }

@@ -48,6 +48,17 @@ impl State {
 }
 
 /// Anything that [`Frame::draw`] takes. Implement it to draw your own types.
+///
+/// ```
+/// # use palbatch::*;
+/// struct Health(f32);
+///
+/// impl Draw for Health {
+///     fn draw(self, frame: &mut Frame) {
+///         frame.draw(Sprite::rect(4.0, 4.0, 60.0 * self.0, 4.0).tint(Color::RED));
+///     }
+/// }
+/// ```
 pub trait Draw {
     /// Draws it, over what is there.
     fn draw(self, frame: &mut Frame);

@@ -35,6 +35,14 @@ pub struct Effect(Arc<Lease<usize>>);
 
 /// How sprites are shaded and blended, for [`Frame::with_material`]. A [`Blend`] or an `&`[`Effect`]
 /// converts to one.
+///
+/// ```
+/// # use palbatch::*;
+/// # fn draw(frame: &mut Frame, shimmer: &Effect, spark: Sprite) {
+/// let glow = Material::from(shimmer).blend(Blend::Add);
+/// frame.with_material(glow, |frame| frame.draw(spark));
+/// # }
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Material {
     blend: Blend,

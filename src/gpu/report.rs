@@ -10,6 +10,13 @@ const MOST_CALLS_KEPT: usize = 1000;
 const MOST_PICTURES_KEPT: usize = 64;
 
 /// What one frame did, from [`Frame::stats`](crate::Frame::stats).
+///
+/// ```
+/// # use palbatch::*;
+/// let stats = Headless::new(64, 64)?.draw(|frame| frame.draw(Text::new("Hi")));
+/// assert_eq!((stats.draws, stats.sprites), (1, 2));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

@@ -34,7 +34,7 @@ fn each_break_has_its_reason_and_state_changes_are_counted_apart() {
         [
             B::First,
             B::Target,
-            B::Clip,
+            B::Scissor,
             B::Material,
             B::Blend,
             B::TextureSlots,
@@ -99,7 +99,7 @@ fn overdraw_is_exact_at_any_size_and_depth() {
     for (width, height) in [(101, 67), (20, 45)] {
         in_every_mode(width, height, |headless| {
             let clear = sheet(headless, solid(10, 10, Color::TRANSPARENT));
-            let meter = OverdrawMeter::new(&mut headless.frame()).unwrap();
+            let mut meter = OverdrawMeter::new(&mut headless.frame()).unwrap();
             let scene = |frame: &mut Frame| {
                 frame.draw(square(0, 0, 500).tint(Color::BLUE));
                 frame.draw(&mut SpriteBatch::from_iter(

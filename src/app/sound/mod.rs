@@ -8,6 +8,14 @@ use crate::formats::files;
 use crate::{Error, Result};
 
 /// A sound effect or a piece of music. Clones share it.
+///
+/// ```
+/// # use palbatch::*;
+/// # fn play(app: &mut App) -> Result<()> {
+/// let hit = Sound::load("assets/hit.ogg")?;
+/// app.audio.play(&hit, 0.8);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sound(backend::Samples);
 

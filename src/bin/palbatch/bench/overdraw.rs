@@ -13,7 +13,7 @@ pub fn run(output: &Output) -> Result<()> {
         "A 1920×1080 frame is summed by reading back its bytes, and by the meter. Medians of 31.";
     let mut results = Results::new("Summing overdraw".into(), method, "pixels");
     let mut headless = Headless::new(1920, 1080)?;
-    let meter = OverdrawMeter::new(&mut headless.frame())?;
+    let mut meter = OverdrawMeter::new(&mut headless.frame())?;
     let one_level = Sprite::rect(0.0, 0.0, 960.0, 1080.0).tint(Color::rgb(1, 0, 0));
     headless.draw(|frame| meter.count(frame, |frame| frame.draw(one_level)));
     let (mut bytes, mut times) = (vec![0; 1920 * 1080 * 4], [Vec::new(), Vec::new()]);

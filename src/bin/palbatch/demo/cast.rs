@@ -6,9 +6,8 @@ use palbatch::{Art, Color, Grid, Image, Region, Result, UVec2};
 
 use crate::crowd::Costume;
 
-const HEROES: &[u8] = include_bytes!("../../../../assets/heroes.png");
 const HERO_CELL: Grid = Grid::new(20, 26);
-/// The lightest skin, cloth and trim in that file.
+/// The lightest skin, cloth and trim in the sample.
 const HERO_PARTS: Costume = [Color::hex(0xffc8a0), Color::hex(0x4678ff), Color::hex(0xffdc46)];
 const SKINS: [u32; 6] = [0xffdbaa, 0xffb6aa, 0xdb9255, 0xb66d55, 0x926d55, 0x92db55];
 const TRIMS: [u32; 7] = [0xffdb55, 0xffffff, 0xb6b6aa, 0xff6d00, 0x924900, 0xdb4955, 0x6ddbff];
@@ -32,7 +31,7 @@ impl Cast {
         let pick =
             |random: &mut fastrand::Rng, from: &[u32]| Color::hex(from[random.usize(..from.len())]);
         let costume = |random: &mut _| [pick(random, &SKINS), vivid(random), pick(random, &TRIMS)];
-        Ok(Self::new(Art::decode(HEROES)?.cut(HERO_CELL)?, HERO_PARTS, costume))
+        Ok(Self::new(Art::decode(palbatch::SAMPLE_HEROES)?.cut(HERO_CELL)?, HERO_PARTS, costume))
     }
 
     pub fn load(path: &Path, cell: Option<(u32, u32)>) -> Result<Self> {

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use clap::Args;
 use palbatch::{App, Error, Frame, FrameStats, Headless, Image, Key, Overlay, Result, Window};
-use palbatch::{DrawCall, FrameTimes, Overdraw, OverdrawMeter, Vec2};
+use palbatch::{DrawCall, FrameTimes, Overdraw, OverdrawMeter};
 
 use crate::crowd::{MAX_CHARACTERS, Method};
 use crate::figures::{mebibytes, print};
@@ -76,7 +76,7 @@ struct Outcome {
     times: FrameTimes,
     calls: Vec<DrawCall>,
     overdraw: Option<Overdraw>,
-    meter: Option<(OverdrawMeter, Vec2)>,
+    meter: Option<Result<OverdrawMeter>>,
     shown: Option<(Method, usize, u64)>,
     picture: Option<Image>,
 }
@@ -85,16 +85,14 @@ impl Outcome {
     /// Draws one frame, and keeps its figures.
     fn draw(&mut self, frame: &mut Frame, options: &Options, scene: &mut Scene, seconds: f32) {
         frame.time_gpu();
-        let kept = self.meter.take().filter(|(_, size)| *size == frame.size());
-        let new = || Some((OverdrawMeter::new(frame).ok()?, frame.size()));
-        self.meter = options.overdraw.then(|| kept.or_else(new)).flatten();
-        match &self.meter {
-            Some((meter, _)) => {
+        match options.overdraw.then(|| self.meter.get_or_insert_with(|| OverdrawMeter::new(frame)))
+        {
+            Some(Ok(meter)) => {
                 meter.count(frame, |frame| scene.draw(frame, seconds));
                 self.overdraw = Some(meter.read(frame));
                 meter.draw_heat_map(frame);
             }
-            None => scene.draw(frame, seconds),
+            _ => scene.draw(frame, seconds),
         }
         self.frames += 1;
         self.stats = frame.stats();
@@ -162,13 +160,9 @@ pub fn run(mut options: Options) -> Result<()> {
         eprintln!("Saved {}", path.display());
     }
     outcome.print(options.json)?;
-    match (&outcome.overdraw, options.overdraw_budget) {
-        (Some(overdraw), Some(budget)) => overdraw.check(budget),
-        (None, _) if options.overdraw => {
-            Err(Error::Gl("measuring overdraw needs desktop OpenGL 3".into()))
-        }
-        _ => Ok(()),
-    }
+    outcome.meter.transpose()?;
+    let measured = outcome.overdraw.zip(options.overdraw_budget);
+    measured.map_or(Ok(()), |(overdraw, budget)| overdraw.check(budget))
 }
 
 /// The user did not ask for this file, so it must not replace one.
