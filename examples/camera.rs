@@ -24,8 +24,9 @@ fn main() -> palbatch::Result<()> {
                 - f32::from(input.keys.held(Key::Q)))
                 * app.delta;
             let cell = map.cell_at(camera.to_world(input.pointer, frame.size()));
-            if let Some(tiles) =
-                map.layers[props].tiles_mut().filter(|_| input.mouse.pressed(MouseButton::Left))
+            if let Some(tiles) = map.layers_mut()[props]
+                .tiles_mut()
+                .filter(|_| input.mouse.pressed(MouseButton::Left))
             {
                 tiles.set(cell, Some(Tile::new(BUSH)));
             }

@@ -7,7 +7,6 @@ fn main() -> Result<()> {
         let island = gfx.tile_map(Map::load("assets/brawl/island.tmx")?)?;
         let heroes = gfx.sheet(&Art::load("assets/heroes.png")?.cut(Grid::new(20, 26))?)?;
         let red = gfx.palette(&heroes.palette()?.swap(Color::hex(0x4678ff), Color::RED))?;
-        let font = Font::load("assets/pixel.fnt")?;
         let dissolve = gfx.load_effect("assets/dissolve.glsl")?;
         let greys = gfx.palette(&[0x202020, 0x606060, 0xa0a0a0, 0xe0e0e0].map(Color::hex))?;
         let greens = gfx.palette(&[0x10301c, 0x346a38, 0x88b040, 0xe0f0b0].map(Color::hex))?;
@@ -36,7 +35,7 @@ fn main() -> Result<()> {
                 let x = 12.0 + 76.0 * i as f32;
                 let swatch = Sprite::rect(x, 12.0, 68.0, 56.0).tint(Color::hex(0xc05030));
                 frame.with_material(blend, |frame| frame.draw(swatch));
-                frame.draw(Text::new(&format!("{blend:?}")).font(&font).at(x + 4.0, 15.0));
+                frame.draw(Text::new(&format!("{blend:?}")).font(Font::tiny()).at(x + 4.0, 15.0));
             }
         })
     })

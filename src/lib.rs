@@ -37,7 +37,7 @@ mod diagnostics;
 
 mod app;
 
-pub use glam::{self, IVec2, UVec2, Vec2, vec2};
+pub use glam::{self, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 pub use miniquad;
 
 pub use app::*;

@@ -1,6 +1,8 @@
 use glam::UVec2;
 use miniquad::{RenderPass, RenderingBackend};
 
+use super::screen::Screen;
+use super::{App, Game, Window};
 use crate::gpu::{self, Offscreen, Windowless};
 use crate::{Color, Error, Frame, FrameStats, GlApi, Graphics, Image, Result};
 
@@ -17,6 +19,8 @@ use crate::{Color, Error, Frame, FrameStats, GlApi, Graphics, Image, Result};
 /// # Ok::<(), palbatch::Error>(())
 /// ```
 pub struct Headless {
+    /// Only once a game is played.
+    screen: Option<Screen>,
     gfx: Graphics,
     target: Offscreen,
     gl: Windowless,
@@ -40,7 +44,7 @@ impl Headless {
         Error::check_limit("the picture's side on this GPU", side, most)?;
         let mut target = Offscreen::new(gl.context());
         target.resize(gl.context(), size, None)?;
-        Ok(Self { gfx, target, gl })
+        Ok(Self { screen: None, gfx, target, gl })
     }
 
     /// The renderer, to load art with.
@@ -61,6 +65,27 @@ impl Headless {
         let stats = frame.finish();
         self.start_gpu();
         stats
+    }
+
+    /// Plays one step of 1/60 s and one frame, as a window with these
+    /// [`pixels`](crate::Window::pixels) would, for a test of a game.
+    pub fn play(&mut self, game: &mut impl Game, app: &mut App) -> Result<FrameStats> {
+        let mut frame = self.gfx.frame(self.gl.context(), self.target.surface());
+        let size = frame.size().as_uvec2();
+        let screen = match &mut self.screen {
+            Some(screen) => screen,
+            none => none.insert(Screen::new(&mut frame, Some(size))?),
+        };
+        app.delta = 1.0 / Window::STEPS_PER_SECOND as f32;
+        app.time += f64::from(app.delta);
+        game.update(app);
+        frame.set_time(app.time);
+        screen.show(&mut frame, true, |frame| {
+            game.draw(frame, app);
+            app.screen.clone()
+        });
+        app.input.forget_changes();
+        Ok(frame.finish())
     }
 
     /// The last frame. It fails if GL has reported an error since the last screenshot.

@@ -102,7 +102,8 @@ impl<B: Copy + PartialEq> Buttons<B> {
         self.released.contains(&button)
     }
 
-    pub(super) fn set(&mut self, button: B, down: bool) {
+    /// Presses or releases it, as a test of a game would.
+    pub fn set(&mut self, button: B, down: bool) {
         if !down {
             self.released.extend(self.held.extract_if(.., |held| *held == button));
         } else if !self.held(button) {

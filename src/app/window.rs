@@ -27,6 +27,8 @@ pub struct Window {
 }
 
 impl Window {
+    pub(super) const STEPS_PER_SECOND: u32 = 60;
+
     /// A resizable window of 1280×720.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
@@ -36,7 +38,7 @@ impl Window {
             vsync: true,
             high_dpi: false,
             pixels: None,
-            steps_per_second: 60,
+            steps_per_second: Self::STEPS_PER_SECOND,
         }
     }
 

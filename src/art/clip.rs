@@ -153,6 +153,11 @@ impl ClipPlayer {
         }
     }
 
+    /// Goes back to the start of its clip.
+    pub fn restart(&mut self) {
+        self.seconds = 0.0;
+    }
+
     /// Moves on. Multiply `seconds` to change the speed.
     pub fn advance(&mut self, seconds: f32) {
         if seconds.is_finite() {
@@ -186,6 +191,8 @@ mod tests {
             finished = finished.or(player.finished().then_some(second));
             player.advance(1.0);
         }
+        player.restart();
+        assert_eq!(player.frame().to_string(), frames[..1]);
         (frames, finished)
     }
 

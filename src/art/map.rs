@@ -25,7 +25,8 @@ use crate::{Color, Error, Result};
 pub struct Map {
     /// The size of a cell, in pixels.
     pub cell_size: UVec2,
-    /// The least and greatest corners of a Tiled map, in pixels.
+    /// The least and greatest corners, in pixels. Where none are set, a [`TileMap`](crate::TileMap)
+    /// takes those of its tiles.
     pub bounds: [Vec2; 2],
     /// The colour that was set in Tiled, for you to clear with.
     pub background: Option<Color>,
@@ -211,6 +212,14 @@ impl Map {
     pub fn find_layer(&self, name: &str) -> Result<usize> {
         let names = || self.layers.iter().map(|layer| layer.name.as_str());
         names().position(|own| own == name).ok_or_else(|| Error::no_such("layer", name, names()))
+    }
+
+    /// The box around all tiles in pixels, grown to whole squares of `step` cells.
+    pub(crate) fn bounds_of_tiles(&self, step: i32) -> [Vec2; 2] {
+        let reaches = self.layers.iter().filter_map(|layer| layer.tiles()?.reach());
+        let all = reaches.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]).unwrap_or_default();
+        let [min, max] = all.map(|cell| cell.div_euclid(IVec2::splat(step)).as_vec2());
+        [min, max + 1.0].map(|square| square * step as f32 * self.cell_size.as_vec2())
     }
 
     /// The cell that holds a point.

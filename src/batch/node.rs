@@ -7,9 +7,9 @@ use slotmap::{DefaultKey, Key, SlotMap};
 use super::order::{PaintOrder, Sorted};
 use super::{Batched, Changes, Lease, Order, Quad, Sprite, cores};
 
-/// A batch of [`Sprite`]s.
+/// A batch of [`Sprite`]s. Its methods are on [`Batch`].
 pub type SpriteBatch = Batch<Sprite>;
-/// A batch of [`Quad`]s.
+/// A batch of [`Quad`]s. Its methods are on [`Batch`].
 pub type QuadBatch = Batch<Quad>;
 
 /// Names one sprite or quad in one [`Batch`], through any removals and sorting.
@@ -123,7 +123,7 @@ impl<T: Batched> Batch<T> {
         Some(sprite)
     }
 
-    /// Removes every sprite for which `keep` is false.
+    /// Edits each sprite in the order of adding, and removes those for which `keep` is false.
     pub fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
         let mut kept = 0;
         for index in 0..self.items.len() {
@@ -144,6 +144,24 @@ impl<T: Batched> Batch<T> {
         self.items.truncate(kept);
         self.keys.truncate(kept);
         self.edits.all = true;
+    }
+
+    /// Like [`retain`](Self::retain), pairing sprites with your own `data`, which loses the same
+    /// entries. Whatever has no partner stays.
+    pub fn retain_with<D>(
+        &mut self,
+        data: &mut Vec<D>,
+        mut keep: impl FnMut(&mut T, &mut D) -> bool,
+    ) {
+        let (mut seen, mut kept) = (0, 0);
+        self.retain(|sprite| {
+            let Some(own) = data.get_mut(seen) else { return true };
+            let stays = keep(sprite, own);
+            data.swap(kept, seen);
+            (seen, kept) = (seen + 1, kept + usize::from(stays));
+            stays
+        });
+        data.drain(kept..seen);
     }
 
     /// Removes every sprite, and keeps the memory for new ones.

@@ -68,6 +68,7 @@ impl Sprite {
     }
 
     /// A white rectangle whose top left corner is `x`, `y`. Give it a [`tint`](Self::tint).
+    /// It is one stretched pixel, so setting its scale replaces its size.
     #[inline]
     pub const fn rect(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self::new(FrameId::WHITE).at(x, y).stretch(width, height).pivot(Pivot::TOP_LEFT)
@@ -121,7 +122,8 @@ impl Sprite {
         Self { flip_y, ..self }
     }
 
-    /// Sets the layer.
+    /// Sets the layer, which only a sorted batch looks at. For sprites that are drawn one by one,
+    /// there is [`Frame::with_layer`](crate::Frame::with_layer).
     #[inline]
     pub const fn layer(self, layer: i16) -> Self {
         Self { layer, ..self }

@@ -38,8 +38,10 @@ impl Font {
             if !bmfont::matches(bytes) {
                 return Self::decode(bytes);
             }
-            let font = bmfont::parse(path.as_ref(), &files::text(bytes)?)?;
-            Ok(Self::new(Some(font.size), Arc::new(Face::Bitmap(font))))
+            let page = |name: &str| {
+                Image::load(path.as_ref().with_file_name("").join(name.replace('\\', "/")))
+            };
+            bmfont::parse(&files::text(bytes)?, page).map(Self::bitmap)
         })
     }
 
@@ -49,11 +51,25 @@ impl Font {
         Ok(Self::new(None, Arc::new(face)))
     }
 
+    /// A built-in pixel font with the ASCII characters, for small pictures.
+    pub fn tiny() -> &'static Self {
+        static TINY: LazyLock<Font> = LazyLock::new(|| {
+            let page = |_: &str| Image::decode(include_bytes!("../../assets/pixel.png"));
+            let font = bmfont::parse(include_str!("../../assets/pixel.fnt"), page);
+            Font::bitmap(font.expect("the built-in font is whole"))
+        });
+        &TINY
+    }
+
     /// Marks it as a pixel font that was designed at `native_size`. It is then drawn with hard
     /// edges, at whole multiples of that size. A BMFont is one already.
     pub fn pixel(self, native_size: f32) -> Self {
         let native_size = if native_size >= 1.0 { native_size.min(256.0) } else { 1.0 };
         Self::new(Some(native_size), self.face)
+    }
+
+    fn bitmap(font: BitmapFont) -> Self {
+        Self::new(Some(font.size), Arc::new(Face::Bitmap(font)))
     }
 
     fn new(native_size: Option<f32>, face: Arc<Face>) -> Self {

@@ -23,13 +23,13 @@ use crate::{Blend, Result};
 ///
 /// | It can use | Which is |
 /// | --- | --- |
-/// | `vec2 at.uv` | where in the frame, from 0 to 1 |
-/// | `vec2 at.size` | the frame's size in texels |
+/// | `vec2 at.uv` | where in the sprite's picture, from 0 to 1 |
+/// | `vec2 at.size` | that picture's size in texels |
 /// | `vec2 at.pixel` | where on the surface, from the top left |
 /// | `float at.param` | the sprite's [`param`](crate::Sprite::param) |
 /// | `float at.time` | seconds |
 /// | `fast_sin` and others | cheap maths, after a line `#include <math>` |
-/// | `vec4 color_at(vec2 uv)` | the colour elsewhere in the frame; transparent outside it |
+/// | `vec4 color_at(vec2 uv)` | the colour elsewhere in that picture; transparent outside it |
 #[derive(Clone, Debug)]
 pub struct Effect(Arc<Lease<usize>>);
 

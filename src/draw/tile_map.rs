@@ -1,5 +1,5 @@
 use std::f32::consts::FRAC_PI_2;
-use std::ops::{Deref, DerefMut, RangeBounds};
+use std::ops::{Deref, RangeBounds};
 
 use glam::{Vec2, Vec2Swizzles};
 
@@ -7,7 +7,7 @@ use super::{Draw, Frame, Graphics, Sheet};
 use crate::{Coloring, Layer, LayerContent, Map, MapObject, Result, Shape, Sprite, Tile, TileKind};
 
 /// A [`Map`] that can be drawn. Its tiles are sprites in the frame's current draw call, and only the
-/// cells in view cost anything. It reads and edits as its map.
+/// cells in view cost anything. It reads as its map.
 ///
 /// ```
 /// # use palbatch::*;
@@ -31,7 +31,10 @@ pub struct TileMap {
 
 impl Graphics {
     /// Puts a map's art on the GPU.
-    pub fn tile_map(&mut self, map: Map) -> Result<TileMap> {
+    pub fn tile_map(&mut self, mut map: Map) -> Result<TileMap> {
+        if map.bounds == [Vec2::ZERO; 2] {
+            map.bounds = map.bounds_of_tiles(1);
+        }
         let sheets = map
             .art
             .iter()
@@ -59,6 +62,11 @@ impl TileMap {
         if let Some(sheet) = self.sheets.get_mut(art) {
             sheet.1 = coloring.into();
         }
+    }
+
+    /// The layers, to edit. The art and the kinds of tile are settled.
+    pub fn layers_mut(&mut self) -> &mut Vec<Layer> {
+        &mut self.map.layers
     }
 
     /// Draws some of the layers, so that sprites can go between them.
@@ -162,11 +170,5 @@ impl Deref for TileMap {
 
     fn deref(&self) -> &Map {
         &self.map
-    }
-}
-
-impl DerefMut for TileMap {
-    fn deref_mut(&mut self) -> &mut Map {
-        &mut self.map
     }
 }

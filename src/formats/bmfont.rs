@@ -1,7 +1,5 @@
 //! AngelCode BMFont's text format.
 
-use std::path::Path;
-
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -34,11 +32,12 @@ pub(crate) fn matches(bytes: &[u8]) -> bool {
     })
 }
 
-pub(crate) fn parse(path: &Path, text: &str) -> Result<BitmapFont> {
+/// `page` gives the image that a file's name stands for.
+pub(crate) fn parse(text: &str, page: impl Fn(&str) -> Result<Image>) -> Result<BitmapFont> {
     Error::check_limit("a BMFont file's size in bytes", text.len() as u64, 32 << 20)?;
     let (mut font, mut pixels) = (BitmapFont::default(), Image::budget());
     for (line, number) in files::lines(text) {
-        read_line(&mut font, &mut pixels, path, line)
+        read_line(&mut font, &mut pixels, &page, line)
             .map_err(|error| error.at(format_args!("line {number}")))?;
     }
     if font.glyphs.is_empty() || font.line_height <= 0.0 {
@@ -48,7 +47,12 @@ pub(crate) fn parse(path: &Path, text: &str) -> Result<BitmapFont> {
     Ok(font)
 }
 
-fn read_line(font: &mut BitmapFont, pixels: &mut Budget, path: &Path, line: &str) -> Result<()> {
+fn read_line(
+    font: &mut BitmapFont,
+    pixels: &mut Budget,
+    page: impl Fn(&str) -> Result<Image>,
+    line: &str,
+) -> Result<()> {
     let lower = line.to_ascii_lowercase().replace('\t', " ");
     let text = |key: &str| {
         let rest = &line[lower.find(&format!(" {key}="))? + key.len() + 2..];
@@ -64,7 +68,7 @@ fn read_line(font: &mut BitmapFont, pixels: &mut Budget, path: &Path, line: &str
         "common" => font.line_height = number("lineheight")? as f32,
         "page" => {
             let file = text("file").ok_or_else(|| Error::invalid("the page has no file"))?;
-            let page = Image::load(path.with_file_name("").join(file.replace('\\', "/")))?;
+            let page = page(file)?;
             pixels.spend(page.pixels().len() as u64)?;
             // A page with no alpha has white glyphs on black.
             let opaque = page.pixels().iter().all(|pixel| pixel.a == 255);

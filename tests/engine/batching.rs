@@ -134,6 +134,9 @@ fn random_edits_draw_as_a_plain_list_would() {
                         sprite.visible ^= true;
                         old.visible ^= true;
                     }),
+                    _ if random.bool() => {
+                        batch.retain_with(&mut model, |sprite, _| sprite.tint.g != 7)
+                    }
                     _ => {
                         batch.retain(|sprite| sprite.tint.r != 7);
                         model.retain(|(_, sprite)| sprite.tint.r != 7);

@@ -67,3 +67,12 @@ fn the_overlay_leaves_itself_out_of_the_count() {
     assert_eq!((stats.draws, stats.sprites), (1, 1));
     assert!(count(&found, Color::BLACK) < 300 * 150 / 2);
 }
+
+#[test]
+fn the_tiny_font_has_hard_edges() {
+    let mut headless = Headless::new(40, 12).unwrap();
+    let (found, _) =
+        picture(&mut headless, |frame| frame.draw(Text::new("80 ok").font(Font::tiny())));
+    let inked = count(&found, Color::WHITE);
+    assert!(inked > 30 && inked + count(&found, Color::BLACK) == 40 * 12);
+}

@@ -8,7 +8,7 @@ mod tilesets;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use glam::{IVec2, UVec2, Vec2};
+use glam::{UVec2, Vec2};
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
@@ -86,14 +86,11 @@ fn parse(path: &Path, text: &str) -> Result<Map> {
     loader.read_layers(root, path, &gids, &Layer::new("", LayerContent::Objects(Vec::new())), 0)?;
 
     let mut map = loader.map;
-    let mut cells = [Vec2::ZERO, root.pair(["width", "height"], 0.0)?];
-    if root.or("infinite", 0)? == 1 {
+    map.bounds = match root.or("infinite", 0)? {
         // Tiled shows whole chunks of 16.
-        let reaches = map.layers.iter().filter_map(|layer| layer.tiles()?.reach());
-        let all = reaches.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]).unwrap_or([IVec2::ZERO; 2]);
-        cells = [(all[0] & !15i32).as_vec2(), (all[1] | 15i32).as_vec2() + 1.0];
-    }
-    map.bounds = cells.map(|cell| cell * cell_size.as_vec2());
+        1 => map.bounds_of_tiles(16),
+        _ => [Vec2::ZERO, root.pair(["width", "height"], 0.0)? * cell_size.as_vec2()],
+    };
     Ok(map)
 }
 
