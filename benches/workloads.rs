@@ -157,20 +157,16 @@ fn scale() -> Result<()> {
     Ok(())
 }
 
-/// The count swings as a scrolling view's does. A frame with more sprites takes longer in any
-/// engine, so the slowest are also given for each sprite.
+/// The count swings as a scrolling view's does. A steady one shows the machine's own jitter.
 fn swing() -> Result<()> {
     let mut stage = Stage::new()?;
     let sprites = Vec::from_iter((0..30_000).map(|_| stage.sprite()));
-    let mut each = Vec::new();
-    let times = samples(1000, |step| {
-        let count = (25_000.0 + 5000.0 * (step as f32 / 16.0).sin()) as usize;
-        let ms = stage.frame(|frame| sprites[..count].iter().for_each(|&own| frame.draw(own))).0;
-        each.push(ms / count as f64 * 25_000.0);
-        ms
-    });
-    let each = samples(1000, |step| each[step]);
-    for (work, times) in [("20,000 to 30,000, the slowest 1%", times), ("  per 25,000", each)] {
+    for (work, swing) in [("20,000 to 30,000, the slowest 1%", 5000.0), ("  a steady 25,000", 0.0)]
+    {
+        let times = samples(1000, |step| {
+            let count = (25_000.0 + swing * (step as f32 / 16.0).sin()) as usize;
+            stage.frame(|frame| sprites[..count].iter().for_each(|&own| frame.draw(own))).0
+        });
         report(work, times[990], "the median", times[500]);
     }
     Ok(())
