@@ -109,3 +109,58 @@ fn uncover_in_three_ways() {
         twins.draw(|twin| twin.batch.update(|sprite| sprite.visible = true));
     }
 }
+
+/// Draws a crowd with and without culling, and returns the picture and how many were left out.
+#[track_caller]
+fn cull_once(size: UVec2, crowd: impl Fn(&mut Headless, &mut Rng) -> SpriteBatch) -> (Image, u64) {
+    let [(culled, stats), (whole, _)] = [DepthPath::Auto, DepthPath::Never].map(|depth_path| {
+        let mut headless = Headless::new(size.x, size.y).unwrap();
+        headless.graphics().set_depth_path(depth_path);
+        let mut batch = crowd(&mut headless, &mut Rng::with_seed(1));
+        headless.draw(|frame| frame.draw(&mut batch));
+        batch.update(|_| {});
+        picture(&mut headless, |frame| frame.draw(&mut batch))
+    });
+    assert_same(&culled, &whole);
+    (whole, stats.culled_sprites)
+}
+
+#[test]
+fn a_crowd_that_covers_everything_is_culled_to_the_same_pixels() {
+    for turns in [0.0, 7.0] {
+        let (_, culled) = cull_once(uvec2(400, 225), |headless, random| {
+            let inside = |x, y| (uvec2(x, y).as_vec2() - 5.5).length() < 5.4;
+            let paint = |x, y| if inside(x, y) { Color::WHITE } else { Color::TRANSPARENT };
+            let disc = sheet(headless, Image::from_fn(12, 12, paint)).sprite(0);
+            let place = |i| {
+                let sprite = disc.at(random.f32() * 420.0 - 10.0, random.f32() * 245.0 - 10.0);
+                sprite.rotation(random.f32() * turns).tint(numbered(i))
+            };
+            (0..120_000).map(place).collect()
+        });
+        assert!(culled > 60_000, "{culled}");
+    }
+}
+
+/// Where a rectangle snaps decides whether one just behind it peeps out.
+#[test]
+fn a_sliver_behind_a_sprite_is_not_culled() {
+    let (found, culled) = cull_once(uvec2(400, 200), |_, random| {
+        let mut batch = SpriteBatch::new();
+        for i in 0..400 {
+            let (mut near, side) = (|| random.f32() * 0.4, 4.0 + i as f32 % 7.0 * 0.3);
+            let corner =
+                vec2(202.0 + near(), 2.0 + near()) + uvec2(i % 20, i / 20).as_vec2() * 10.0;
+            for color in [Color::RED, Color::BLUE] {
+                batch.add(
+                    Sprite::rect(corner.x + near(), corner.y + near(), side, side).tint(color),
+                );
+            }
+        }
+        // A deep crowd on the left turns culling on.
+        batch.extend(vec![Sprite::rect(9.0, 9.0, 8.0, 8.0); 66_000]);
+        batch.add(Sprite::rect(0.0, 0.0, 200.0, 200.0));
+        batch
+    });
+    assert!(culled > 30_000 && count(&found, Color::RED) > 400, "{culled}");
+}

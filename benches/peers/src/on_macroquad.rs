@@ -44,11 +44,11 @@ fn draw(race: Race, bodies: &mut [Body], texture: &Texture2D) {
             rotation,
             ..Default::default()
         };
-        draw_texture_ex(texture, corner.x, corner.y, <[u8; 4]>::from(body.color).into(), params);
         if race.play == Play::Label {
             let width = BAR.x * body.health() as f32 / 1000.0;
             draw_rectangle(corner.x, corner.y - 4.0, width, BAR.y, GREEN);
             draw_text(body.label(&mut text), corner.x, corner.y - 6.0, LABEL_SIZE.into(), WHITE);
         }
+        draw_texture_ex(texture, corner.x, corner.y, <[u8; 4]>::from(body.color).into(), params);
     }
 }

@@ -1,4 +1,5 @@
-use palbatch::{App, Color, Frame, Order, Result, Sheet, Sprite, SpriteBatch, Text, Vec2, Window};
+use palbatch::{App, Color, Coloring, Frame, Order, Result, Sheet, Sprite, SpriteBatch};
+use palbatch::{Text, Vec2, Window};
 
 use crate::crowd::Method;
 use crate::races::{Entrant, Play, Race};
@@ -36,20 +37,34 @@ pub fn run(race: Race, entrant: Entrant, mut stopwatch: Stopwatch) -> Result<()>
                     pose(sprite, sheet, race.play);
                 });
                 frame.draw(&mut batch);
-                for (body, coloring) in &mut bodies {
-                    body.step();
-                    let Vec2 { x, y } = body.position;
-                    let mut sprite = sheet.sprite(0).at(x, y).palette(*coloring);
-                    pose(&mut sprite, sheet, race.play);
-                    frame.draw(sprite);
-                    if race.play == Play::Label {
-                        draw_label(frame, body, &mut text);
-                    }
+                match race.play {
+                    Play::Bounce => draw_each(frame, &mut bodies, sheet, |_, _, _| {}),
+                    play => draw_each(frame, &mut bodies, sheet, |frame, sprite, body| {
+                        pose(sprite, sheet, play);
+                        if play == Play::Label {
+                            draw_label(frame, body, &mut text);
+                        }
+                    }),
                 }
                 frame.stats();
             });
         })
     })
+}
+
+fn draw_each(
+    frame: &mut Frame,
+    bodies: &mut [(Body, Coloring)],
+    sheet: &Sheet,
+    mut dress: impl FnMut(&mut Frame, &mut Sprite, &Body),
+) {
+    let plain = sheet.sprite(0);
+    for (body, coloring) in bodies {
+        body.step();
+        let mut sprite = plain.at(body.position.x, body.position.y).palette(*coloring);
+        dress(frame, &mut sprite, body);
+        frame.draw(sprite);
+    }
 }
 
 #[inline]
