@@ -95,7 +95,9 @@ fn maps() -> Result<()> {
         map(9, &format!("<objectgroup>{objects}</objectgroup>"))
     })?;
     row("Tiled, images of a collection", 100, |count| {
-        let tiles = repeat(count, |i| format!("<tile id='{i}'><image source='tile.png'/></tile>"));
+        let tiles = repeat(count, |i| {
+            format!("<tile id='{i}'><image source='tile.png' trans='{i:06}'/></tile>")
+        });
         map(9, &format!("<tileset firstgid='999'>{tiles}</tileset>"))
     })
 }

@@ -10,10 +10,9 @@ use super::coverage::Coverage;
 use super::sieve::Sieve;
 use super::{Catalog, Changes, Item, Items, Summary, View, cores};
 
-/// Below either, the depth test alone is as fast on a GPU.
-const LEAST_SPRITES: usize = 1 << 16;
+/// With fewer, the depth test alone is as fast on a GPU.
 const LEAST_LAYERS: f32 = 48.0;
-/// After a try that left most sprites in.
+/// After a try that left most sprites in, or whose result could not be used again.
 const FRAMES_TO_REST: u32 = 120;
 
 /// What decides which sprites can be seen.
@@ -36,6 +35,9 @@ pub(crate) struct Culler {
 }
 
 impl Culler {
+    /// A shorter list is not worth it.
+    pub const LEAST_SPRITES: usize = 1 << 16;
+
     /// Culls a list that has changed all over, if `last` frame's summary promises a gain. `sight`
     /// is None where nothing may be left out. Returns whether all must be packed again.
     pub fn update(
@@ -54,12 +56,14 @@ impl Culler {
             let pixels = size.as_vec2().element_product();
             pixels > 0.0 && (was_culled || last.layers(view, pixels) >= LEAST_LAYERS)
         };
-        if changed.all && self.resting == 0 && items.len() >= LEAST_SPRITES {
+        if changed.all && self.resting == 0 {
             self.culled_for = sight.filter(promising);
         }
         if let Some(sight) = self.culled_for {
             self.cull(items, catalog, &sight);
             self.resting = if self.kept.len() > items.len() / 2 { FRAMES_TO_REST } else { 0 };
+        } else if was_culled && changed.is_empty() {
+            self.resting = FRAMES_TO_REST;
         }
         was_culled
     }

@@ -112,14 +112,17 @@ impl Summary {
     /// one lacks, as only the other parts can tell whether that is still needed.
     pub fn replacing(self, old: &Self, new: &Self) -> Option<Self> {
         let (both, total) = (new.and(old), self.and(new));
-        (both.traits == new.traits && both.pages == new.pages && !both.pages.overflowed()).then(
-            || Self {
-                area: total.area - old.area,
-                drawn: total.drawn - old.drawn,
-                stale: total.stale - old.stale,
-                ..total
-            },
-        )
+        // Taking a huge area away would leave only rounding error.
+        (old.area < 1e9
+            && both.traits == new.traits
+            && both.pages == new.pages
+            && !both.pages.overflowed())
+        .then(|| Self {
+            area: total.area - old.area,
+            drawn: total.drawn - old.drawn,
+            stale: total.stale - old.stale,
+            ..total
+        })
     }
 
     /// How many times over it could cover a surface.

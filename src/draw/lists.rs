@@ -4,9 +4,9 @@
 use slab::Slab;
 
 use super::retention::{Retention, Uses};
+use crate::Surface;
 use crate::batch::{Catalog, Changes, Culler, Items, Lease, Leases, Sight, Traits, View};
 use crate::gpu::{Context, Renderer, Stream, now};
-use crate::{DepthPath, Surface};
 
 #[derive(Default)]
 pub(super) struct List {
@@ -40,8 +40,8 @@ impl List {
         let all = Changes::ALL;
         let changed = if outdated { &all } else { changed };
 
-        let sight = Sight { view: *view, size: surface.size() };
-        let sight = (renderer.usable_depth_path() == DepthPath::Auto).then_some(sight);
+        let may_cull = items.len() >= Culler::LEAST_SPRITES && renderer.may_cull(ctx);
+        let sight = may_cull.then(|| Sight { view: *view, size: surface.size() });
         let (stream, place) = (&mut self.stream, (view, surface));
         let recast = self.culler.update((items, changed), catalog, sight, &stream.summary);
         let (changed, kept) = (if recast { &all } else { changed }, self.culler.kept(items));

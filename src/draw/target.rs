@@ -48,6 +48,7 @@ impl Frame<'_> {
     pub(crate) fn new_target(&mut self, size: UVec2, floats: Option<Floats>) -> Result<Target> {
         self.flush();
         let Graphics { sheets, catalog, renderer, retention, .. } = &mut *self.gfx;
+        renderer.unmask(self.ctx);
         let whole = ArtFrame::new(Region { corner: UVec2::ZERO, size });
         let added = sheets.add_target(&whole, catalog, &mut renderer.textures, |textures, page| {
             textures.add_target(self.ctx, page, size, floats)

@@ -26,14 +26,25 @@ fn count_characters(table: &[u8]) -> Result<()> {
     records.take(2)?;
     for _ in 0..records.u16()?.swap_bytes() {
         let (_encoding, offset) = (records.u32()?, records.u32()?.swap_bytes());
-        if let Some([0, 12 | 13, header @ ..]) = table.get(offset as usize..) {
-            let mut groups = Reader::new(header);
-            groups.take(10)?;
-            let count = groups.u32()?.swap_bytes() as usize;
-            for group in groups.rest().as_chunks::<12>().0.iter().take(count) {
-                let [first, last] = [0, 1].map(|i| u32::from_be_bytes(group.as_chunks().0[i]));
-                characters.spend(u64::from(last.saturating_sub(first)) + 1)?;
+        let mut range =
+            |first: u32, last: u32| characters.spend(u64::from(last.saturating_sub(first)) + 1);
+        match table.get(offset as usize..).unwrap_or_default() {
+            [0, 12 | 13, _, _, _, _, _, _, _, _, _, _, a, b, c, d, groups @ ..] => {
+                let count = u32::from_be_bytes([*a, *b, *c, *d]) as usize;
+                for group in groups.as_chunks::<12>().0.iter().take(count) {
+                    let [first, last] = [0, 1].map(|i| u32::from_be_bytes(group.as_chunks().0[i]));
+                    range(first, last)?;
+                }
             }
+            // The segments' ends, a gap of one word, and their starts.
+            [0, 4, _, _, _, _, a, b, _, _, _, _, _, _, words @ ..] => {
+                let count = usize::from(u16::from_be_bytes([*a, *b]) / 2);
+                let words = || words.as_chunks().0.iter().map(|&word| u16::from_be_bytes(word));
+                for (last, first) in words().zip(words().skip(count + 1)).take(count) {
+                    range(first.into(), last.into())?;
+                }
+            }
+            _ => range(0, u16::MAX.into())?,
         }
     }
     Ok(())

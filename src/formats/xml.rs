@@ -37,6 +37,8 @@ fn check_limits(mut text: &str) -> Result<()> {
         text = match tag.as_bytes() {
             [b'!', b'-', b'-', ..] => past(3, "-->"),
             [b'!', b'[', ..] => past(2, "]]>"),
+            // As in the parser, quotes mean nothing in a DTD's declarations.
+            [b'!', b'E' | b'A' | b'N', ..] => past(1, ">"),
             [b'?', ..] => past(1, "?>"),
             [b'/', ..] => {
                 open = open.saturating_sub(1);

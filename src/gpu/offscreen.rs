@@ -28,19 +28,14 @@ impl Offscreen {
         if size.min_element() == 0 {
             return Err(Error::Invalid(format!("cannot draw to {width}×{height} pixels")));
         }
-        self.size = size;
-        textures::resize(ctx, self.color, size);
+        self.allocate(ctx, size);
         if let Some(floats) = floats {
             table::hold_floats(ctx, self.color, size, floats);
         }
         ctx.begin_pass(Some(self.pass), PassAction::Nothing);
-        // miniquad's depth textures have no size in their format, which GLES and WebGL refuse.
         // SAFETY: the context is current, and no call takes a pointer.
         let status = unsafe {
             use gl::{GL_DEPTH_ATTACHMENT, GL_FRAMEBUFFER, GL_RENDERBUFFER};
-            let (format, size) = (gl::GL_DEPTH_COMPONENT24, size.as_ivec2());
-            gl::glBindRenderbuffer(GL_RENDERBUFFER, self.depth);
-            gl::glRenderbufferStorageMultisample(GL_RENDERBUFFER, 0, format, size.x, size.y);
             gl::glFramebufferRenderbuffer(
                 GL_FRAMEBUFFER,
                 GL_DEPTH_ATTACHMENT,
@@ -54,6 +49,19 @@ impl Offscreen {
         match status {
             gl::GL_FRAMEBUFFER_COMPLETE => Ok(()),
             _ => Err(Error::Gl(format!("a {width}×{height} target is incomplete ({status:#x})"))),
+        }
+    }
+
+    /// Its contents are then not set. The current pass goes on.
+    pub(super) fn allocate(&mut self, ctx: &mut Context, size: UVec2) {
+        self.size = size;
+        textures::resize(ctx, self.color, size);
+        // miniquad's depth textures have no size in their format, which GLES and WebGL refuse.
+        let (format, size) = (gl::GL_DEPTH_COMPONENT24, size.as_ivec2());
+        // SAFETY: the context is current, and no call takes a pointer.
+        unsafe {
+            gl::glBindRenderbuffer(gl::GL_RENDERBUFFER, self.depth);
+            gl::glRenderbufferStorageMultisample(gl::GL_RENDERBUFFER, 0, format, size.x, size.y);
         }
     }
 

@@ -3,7 +3,6 @@
 use glam::{Vec2, Vec3};
 use miniquad::UniformsSource;
 
-use super::buffer;
 use super::geometry::Geometry;
 use super::home::Home;
 use super::pipelines::{Pipelines, Source, Uniforms};
@@ -12,7 +11,7 @@ use super::stream::{Stored, Update};
 use super::timer::GpuTimer;
 use super::upload::Uploader;
 use super::variant::Variant;
-use super::{Blend, Context, Device, Stream, Surface, Textures};
+use super::{Blend, Context, Device, Stream, Surface, Textures, buffer, device};
 use crate::batch::{
     Catalog, Changes, Detail, Format, Items, Pages, PaletteKey, Policy, Run, Traits, View,
 };
@@ -95,15 +94,18 @@ impl Renderer {
         buffer::unbind(ctx);
         self.timer.iter_mut().for_each(|timer| timer.end(ctx));
         ctx.end_render_pass();
-        // Last, as freeing a target takes a pass of its own.
         self.log.stats.uploaded_bytes += self.textures.upload(ctx);
     }
 
-    pub fn clear(&mut self, ctx: &mut Context, color: Color) {
-        // The last pipeline, which may be the caller's, would mask the clear.
+    /// The last pipeline, which may be the caller's, would mask a clear.
+    pub fn unmask(&mut self, ctx: &mut Context) {
         if let Ok(pipeline) = self.plain_pipeline(ctx) {
             ctx.apply_pipeline(&pipeline);
         }
+    }
+
+    pub fn clear(&mut self, ctx: &mut Context, color: Color) {
+        self.unmask(ctx);
         let [r, g, b, a] = <[u8; 4]>::from(color.premultiplied()).map(|c| f32::from(c) / 255.0);
         ctx.clear(Some((r, g, b, a)), None, None);
     }
@@ -302,8 +304,14 @@ impl Renderer {
         }
     }
 
+    /// Culling knows only the centres of pixels, which is not enough with several samples in each.
+    pub fn may_cull(&self, ctx: &Context) -> bool {
+        const GL_SAMPLE_BUFFERS: u32 = 0x80A8;
+        self.usable_depth_path() == DepthPath::Auto && device::integer(ctx, GL_SAMPLE_BUFFERS) == 0
+    }
+
     /// Only plain drawing hides what is behind it, and the meter must see everything.
-    pub fn usable_depth_path(&self) -> DepthPath {
+    fn usable_depth_path(&self) -> DepthPath {
         let plain = self.shading == Shading::default() && self.meter.is_none();
         if plain { self.depth_path } else { DepthPath::Never }
     }

@@ -33,7 +33,7 @@ pub struct FrameStats {
     pub uniform_changes: u32,
     /// Sprites, quads and glyphs drawn.
     pub sprites: u64,
-    /// Those of them that the GPU was spared, as they were covered, hidden or off the surface.
+    /// Those of them that the GPU was spared, as they were covered, off the surface, hidden or stale.
     /// See [`DepthPath::Auto`](crate::DepthPath::Auto).
     pub culled_sprites: u64,
     /// Sprites left out because their sheet or palette was freed, or is another renderer's.

@@ -91,8 +91,7 @@ impl Textures {
         let mut target = reused.and_then(|page| page.target).unwrap_or_else(|| Offscreen::new(ctx));
         // The caller frees the page if this fails.
         let resized = target.resize(ctx, size, floats);
-        self.pages.resize(self.pages.len().max(usize::from(page) + 1), None);
-        self.pages[usize::from(page)] =
+        *slot(&mut self.pages, page) =
             Some(Page { texture: target.color, size, target: Some(target) });
         resized?;
         let mut surface = target.surface();
@@ -145,8 +144,7 @@ impl Textures {
     pub(super) fn upload(&mut self, ctx: &mut Context) -> u64 {
         let mut sent = self.frames.upload(ctx) + self.palettes.upload(ctx);
         for (page, change) in self.changes.drain(..) {
-            self.pages.resize(self.pages.len().max(usize::from(page) + 1), None);
-            let page = &mut self.pages[usize::from(page)];
+            let page = slot(&mut self.pages, page);
             match change {
                 PageChange::Paint { page_size: size, region, texels } => {
                     let page = page.get_or_insert_with(|| Page::plain(ctx, &mut self.spare, size));
@@ -164,7 +162,7 @@ impl Textures {
                 }
                 PageChange::Delete => {
                     self.spare.extend(page.take().inspect(|page| match page.target {
-                        Some(mut target) => _ = target.resize(ctx, UVec2::ONE, None),
+                        Some(mut target) => target.allocate(ctx, UVec2::ONE),
                         None => resize(ctx, page.texture, UVec2::ONE),
                     }))
                 }
@@ -179,6 +177,11 @@ impl Textures {
             .into_iter()
             .for_each(|id| delete(ctx, id));
     }
+}
+
+fn slot(pages: &mut Vec<Option<Page>>, page: u16) -> &mut Option<Page> {
+    pages.resize(pages.len().max(usize::from(page) + 1), None);
+    &mut pages[usize::from(page)]
 }
 
 /// An unfiltered RGBA texture whose contents are not yet set.

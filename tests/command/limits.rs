@@ -97,6 +97,10 @@ fn sheet_descriptions() {
     refuses("dot.png\na\nbounds:0,0,1,1\n".repeat(2000), "the number of pages");
     refuses("large.png\na\nbounds:0,0,1,1\n".repeat(999), "the pages' number of pixels");
     refuses("<plist>".repeat(1_000_000), "the nesting of XML");
+    refuses(
+        format!("<!DOCTYPE a [<!ELEMENT a '>]>{}", "<a>".repeat(999_999)),
+        "the nesting of XML",
+    );
     refuses(format!("<plist>{}", "<a/>".repeat(7_000_000)), "XML tags and attributes");
     refuses(format!("<plist {}/>", "a='' ".repeat(1_000_000)), "number of attributes");
 }

@@ -92,8 +92,6 @@ fn what_was_covered_comes_back_when_it_can_be_seen() {
 }
 
 fn uncover_in_three_ways() {
-    let mut twins = Twins::new(1);
-    twins.draw(drift);
     let uncover: [fn(&mut Twin); 3] = [
         |twin| twin.batch.position.x += 20.0,
         |twin| {
@@ -103,10 +101,12 @@ fn uncover_in_three_ways() {
         |twin| twin.headless.graphics().set_palette(&twin.palettes[0], &[]).unwrap(),
     ];
     for edit in uncover {
+        let mut twins = Twins::new(1);
+        twins.draw(drift);
         assert!(twins.draw(drift).culled_sprites > 35_000);
         assert_eq!(twins.draw(|_| {}).uploaded_bytes, 0);
         twins.draw(edit);
-        twins.draw(|twin| twin.batch.update(|sprite| sprite.visible = true));
+        twins.draw(drift);
     }
 }
 

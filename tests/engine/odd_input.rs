@@ -186,3 +186,12 @@ fn another_renderers_effect_and_target_are_left_out() {
     });
     assert_eq!((found[(0, 0)], stats.stale_sprites), (Color::WHITE, 1));
 }
+
+#[test]
+fn a_frame_goes_on_after_a_target_is_refused() {
+    let (found, _) = picture(&mut Headless::new(3, 3).unwrap(), |frame| {
+        assert!(frame.target(0, 9).is_err());
+        frame.draw(Sprite::rect(0.0, 0.0, 3.0, 3.0));
+    });
+    assert_eq!(count(&found, Color::WHITE), 9);
+}

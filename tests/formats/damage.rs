@@ -111,6 +111,10 @@ fn a_font_cannot_claim_billions_of_characters() {
     let directory = words(&[0x1_0000, 0x1_0000, 0, u32::from_be_bytes(*b"cmap"), 0, 28, 40]);
     let table = words(&[1, 0x3_000a, 12, 12 << 16, 28, 0, 1, 32, u32::MAX - 1, 1]);
     assert_error(Font::decode(&[directory, table].concat()), "number of characters");
+    let directory = words(&[0x1_0000, 0x1_0000, 0, u32::from_be_bytes(*b"cmap"), 0, 28, 428]);
+    let header = words(&[1, 0x3_0001, 12, 4 << 16, 200, 0]);
+    let table = [header, vec![0; 2], vec![255; 200], vec![0; 202]].concat();
+    assert_error(Font::decode(&[directory, table].concat()), "number of characters");
 }
 
 #[test]

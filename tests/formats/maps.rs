@@ -53,3 +53,19 @@ fn a_bitmap_font_kerns_however_it_was_saved() {
         assert_eq!(Text::new("AA").font(&font).size(6.0).measure(), vec2(10.0, 8.0));
     }
 }
+
+#[test]
+fn tiles_that_are_parts_of_one_image_share_it() {
+    let tile = |x| format!("<tile id='{x}' x='{x}' width='1'><image source='page.png'/></tile>");
+    let text = format!(
+        "<map tilewidth='1' tileheight='1'><tileset firstgid='1'>{}</tileset>
+         <layer width='1' height='1'><data encoding='csv'>3</data></layer></map>",
+        [1, 2, 0].map(tile).concat()
+    );
+    let map = loader(|path| Map::load(path))(text.as_bytes()).unwrap();
+    let kind = map.kinds_at(Vec2::ZERO).next().unwrap();
+    assert_eq!(
+        (map.art.len(), map.art[0].frames()[kind.frame].region),
+        (1, Region::new(2, 0, 1, 3))
+    );
+}

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use glam::Vec2;
@@ -61,16 +62,28 @@ impl Loader {
                 .map_err(|error| node.error(error))?;
             kinds.extend((0..art.frames().len() as u32).zip(self.add_art(art)?..));
         }
+        // The tiles of a collection may be parts of one image, which is then loaded once.
+        let mut by_image = BTreeMap::<_, (Node, Vec<Node>)>::new();
         for (tile, picture) in
             node.all("tile").filter_map(|tile| Some((tile, tile.child("image")?)))
         {
+            let key = ["source", "trans"].map(|name| picture.attribute(name));
+            by_image.entry(key).or_insert((picture, Vec::new())).1.push(tile);
+        }
+        let mut by_image = Vec::from_iter(by_image.into_values());
+        by_image.sort_by_key(|(picture, _)| picture.range().start);
+        for (picture, tiles) in by_image {
             let image = self.read_image(picture, path)?;
-            let (width, height) =
-                (tile.or("width", image.size().x)?, tile.or("height", image.size().y)?);
-            let frame =
-                ArtFrame::new(Region::new(tile.or("x", 0)?, tile.or("y", 0)?, width, height));
-            let art = Art::new(image, vec![frame]).map_err(|error| tile.error(error))?;
-            kinds.insert(tile.need("id")?, self.add_art(art)?);
+            let frame = |tile: &Node| {
+                let (width, height) =
+                    (tile.or("width", image.size().x)?, tile.or("height", image.size().y)?);
+                Ok(ArtFrame::new(Region::new(tile.or("x", 0)?, tile.or("y", 0)?, width, height)))
+            };
+            let frames = tiles.iter().map(frame).collect::<Result<_>>()?;
+            let art = Art::new(image, frames).map_err(|error| picture.error(error))?;
+            for (tile, kind) in tiles.iter().zip(self.add_art(art)?..) {
+                kinds.insert(tile.need("id")?, kind);
+            }
         }
         self.place_kinds(node, first)?;
         for tile in node.all("tile") {
