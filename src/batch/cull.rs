@@ -10,7 +10,8 @@ use super::coverage::Coverage;
 use super::sieve::Sieve;
 use super::{Catalog, Changes, Item, Items, Summary, View, cores};
 
-/// With fewer, the depth test alone is as fast on a GPU.
+/// Below either, the depth test alone is as fast on a GPU.
+const LEAST_SPRITES: usize = 1 << 16;
 const LEAST_LAYERS: f32 = 48.0;
 /// After a try that left most sprites in, or whose result could not be used again.
 const FRAMES_TO_REST: u32 = 120;
@@ -35,9 +36,6 @@ pub(crate) struct Culler {
 }
 
 impl Culler {
-    /// A shorter list is not worth it.
-    pub const LEAST_SPRITES: usize = 1 << 16;
-
     /// Culls a list that has changed all over, if `last` frame's summary promises a gain. `sight`
     /// is None where nothing may be left out. Returns whether all must be packed again.
     pub fn update(
@@ -46,6 +44,7 @@ impl Culler {
         catalog: &Catalog,
         sight: Option<Sight>,
         last: &Summary,
+        multisampled: impl Fn() -> bool,
     ) -> bool {
         if changed.is_empty() && self.culled_for == sight {
             return false;
@@ -56,8 +55,9 @@ impl Culler {
             let pixels = size.as_vec2().element_product();
             pixels > 0.0 && (was_culled || last.layers(view, pixels) >= LEAST_LAYERS)
         };
-        if changed.all && self.resting == 0 {
-            self.culled_for = sight.filter(promising);
+        if changed.all && self.resting == 0 && items.len() >= LEAST_SPRITES {
+            // Coverage knows only the centres of pixels.
+            self.culled_for = sight.filter(promising).filter(|_| !multisampled());
         }
         if let Some(sight) = self.culled_for {
             self.cull(items, catalog, &sight);

@@ -40,10 +40,11 @@ impl List {
         let all = Changes::ALL;
         let changed = if outdated { &all } else { changed };
 
-        let may_cull = items.len() >= Culler::LEAST_SPRITES && renderer.may_cull(ctx);
-        let sight = may_cull.then(|| Sight { view: *view, size: surface.size() });
+        let sight = renderer.may_cull().then(|| Sight { view: *view, size: surface.size() });
         let (stream, place) = (&mut self.stream, (view, surface));
-        let recast = self.culler.update((items, changed), catalog, sight, &stream.summary);
+        let recast = self.culler.update((items, changed), catalog, sight, &stream.summary, || {
+            surface.is_multisampled(ctx)
+        });
         let (changed, kept) = (if recast { &all } else { changed }, self.culler.kept(items));
         stream.culled = kept.as_ref().map_or(0, |kept| items.len() - kept.len());
         match kept {

@@ -11,7 +11,7 @@ use super::stream::{Stored, Update};
 use super::timer::GpuTimer;
 use super::upload::Uploader;
 use super::variant::Variant;
-use super::{Blend, Context, Device, Stream, Surface, Textures, buffer, device};
+use super::{Blend, Context, Device, Stream, Surface, Textures, buffer};
 use crate::batch::{
     Catalog, Changes, Detail, Format, Items, Pages, PaletteKey, Policy, Run, Traits, View,
 };
@@ -304,10 +304,8 @@ impl Renderer {
         }
     }
 
-    /// Culling knows only the centres of pixels, which is not enough with several samples in each.
-    pub fn may_cull(&self, ctx: &Context) -> bool {
-        const GL_SAMPLE_BUFFERS: u32 = 0x80A8;
-        self.usable_depth_path() == DepthPath::Auto && device::integer(ctx, GL_SAMPLE_BUFFERS) == 0
+    pub fn may_cull(&self) -> bool {
+        self.usable_depth_path() == DepthPath::Auto
     }
 
     /// Only plain drawing hides what is behind it, and the meter must see everything.

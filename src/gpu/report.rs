@@ -31,7 +31,7 @@ pub struct FrameStats {
     pub texture_changes: u32,
     /// Draws that needed other uniforms than the last. The first counts.
     pub uniform_changes: u32,
-    /// Sprites, quads and glyphs drawn.
+    /// Sprites, quads and glyphs drawn or culled.
     pub sprites: u64,
     /// Those of them that the GPU was spared, as they were covered, off the surface, hidden or stale.
     /// See [`DepthPath::Auto`](crate::DepthPath::Auto).

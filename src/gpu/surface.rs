@@ -51,6 +51,12 @@ impl Surface {
         self.size.min_element() == 0
     }
 
+    /// Its pass must be the current one. For the caller's surfaces this waits for the driver.
+    pub(crate) fn is_multisampled(&self, ctx: &Context) -> bool {
+        const GL_SAMPLE_BUFFERS: u32 = 0x80A8;
+        !self.top_first && super::device::integer(ctx, GL_SAMPLE_BUFFERS) != 0
+    }
+
     pub(crate) fn has_depth(&self) -> bool {
         self.depth
     }

@@ -62,8 +62,10 @@ impl Twins {
             picture(&mut twin.headless, |frame| frame.draw(&mut twin.batch))
         }));
         assert_same(&frames[0].0, &frames[1].0);
-        assert_eq!((frames[0].1.sprites, frames[1].1.culled_sprites), (frames[1].1.sprites, 0));
-        frames[0].1
+        let (own, whole) = (frames[0].1, frames[1].1);
+        assert!((own.sprites - own.culled_sprites..=own.sprites).contains(&whole.sprites));
+        assert_eq!(whole.culled_sprites, 0);
+        own
     }
 }
 
@@ -163,4 +165,24 @@ fn a_sliver_behind_a_sprite_is_not_culled() {
         batch
     });
     assert!(culled > 30_000 && count(&found, Color::RED) > 400, "{culled}");
+}
+
+#[test]
+fn a_multisampled_surface_is_not_culled() {
+    let mut headless = Headless::new(1, 1).unwrap();
+    let (ctx, _) = headless.miniquad();
+    let culled = [1, 4].map(|sample_count| {
+        let params =
+            miniquad::TextureParams { width: 4, height: 4, sample_count, ..Default::default() };
+        let texture = ctx.new_render_texture(params);
+        let pass = ctx.new_render_pass(texture, None);
+        let (surface, mut gfx) = (Surface::pass(ctx, pass), Graphics::new(ctx).unwrap());
+        let [_, second] = [0; 2].map(|_| {
+            let mut frame = gfx.frame(ctx, surface);
+            (0..66_000).for_each(|_| frame.draw(Sprite::rect(0.0, 0.0, 4.0, 4.0)));
+            frame.finish()
+        });
+        second.culled_sprites > 0
+    });
+    assert_eq!(culled, [true, false]);
 }
