@@ -105,7 +105,7 @@ impl<'a> Outline<'a> {
 
     #[inline(always)]
     fn of_sprite(sprite: &Sprite, catalog: &'a Catalog, summary: &mut Summary) -> Option<Self> {
-        let Placed { look, center, scale, turn, color } = Placed::new(sprite, catalog, summary)?;
+        let Placed { look, center, scale, turn, color } = Placed::of_any(sprite, catalog, summary)?;
         let (size, direction) = (look.frame.size * scale, direction(turn));
         let upright = turn % QUARTER_TURN == 0;
         Some(Self {
