@@ -134,6 +134,7 @@ fn a_new_project_runs_on_a_dense_screen_and_clicks_land_on_their_pixel() {
     std::fs::copy(Path::new(ROOT).join("Cargo.lock"), path("Cargo.lock")).unwrap();
     palbatch::Image::from_fn(1, 1, |_, _| Color::RED).save(path("assets/a b/dot#1.png")).unwrap();
     std::fs::write(path("assets/.private"), "").unwrap();
+    std::fs::write(path("assets/<b>bold"), "").unwrap();
     let site = Site::build(&project, "");
     assert!(site.url.starts_with("http://127.0.0.1:"));
     std::fs::write(site.folder.with_file_name("outside"), "").unwrap();
@@ -167,6 +168,14 @@ fn a_new_project_runs_on_a_dense_screen_and_clicks_land_on_their_pixel() {
         json!({ "type": "touchStart", "touchPoints": [css(319, 179)] }),
     );
     expect_mark(&mut browser, 319, 179);
+
+    // The page names a missing asset, as text.
+    drop(browser);
+    std::fs::remove_file(site.folder.join("assets/<b>bold")).unwrap();
+    let mut browser = Browser::open(&site.url, (320, 180, 1.0), "");
+    eventually("the name", || {
+        browser.evaluate("document.body.innerText").as_str()?.contains("<b>bold").then_some(())
+    });
 }
 
 #[test]
