@@ -33,9 +33,7 @@ impl<'a> Sieve<'a> {
             catalog,
             transform: view.transform,
             opaque: view.opacity == 1.0,
-            upright: view.aligned
-                && view.transform.x_axis.y == 0.0
-                && view.transform.y_axis.x == 0.0,
+            upright: view.transform.x_axis.y == 0.0 && view.transform.y_axis.x == 0.0,
             stretch: view.transform.matrix2.abs(),
             coverage,
             tests_closely: open <= MOST_OPEN_TO_TEST,

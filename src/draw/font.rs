@@ -38,9 +38,7 @@ impl Font {
             if !bmfont::matches(bytes) {
                 return Self::decode(bytes);
             }
-            let page = |name: &str| {
-                Image::load(path.as_ref().with_file_name("").join(name.replace('\\', "/")))
-            };
+            let page = |name: &str| Image::load(files::beside(path.as_ref(), name));
             bmfont::parse(&files::text(bytes)?, page).map(Self::bitmap)
         })
     }

@@ -21,6 +21,11 @@ pub(crate) fn text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
     Ok(String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)))
 }
 
+/// The file that another names from its own folder, perhaps with Windows' slashes.
+pub(crate) fn beside(naming: &Path, name: &str) -> PathBuf {
+    naming.with_file_name("").join(name.replace('\\', "/"))
+}
+
 /// The extension, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()

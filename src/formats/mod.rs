@@ -61,8 +61,8 @@ impl Art {
     ///
     /// - a PNG, as one frame that [`cut`](Self::cut) can divide;
     /// - an Aseprite file, with its visible layers flattened;
-    /// - with the feature `sheets`, a description and its images: TexturePacker or Aseprite JSON, cocos2d plist,
-    ///   Sparrow XML or a libGDX atlas.
+    /// - with the feature `sheets`, a description and its images: TexturePacker or Aseprite JSON,
+    ///   cocos2d plist, Sparrow XML or a libGDX atlas.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let decode =

@@ -33,7 +33,7 @@ impl Page {
     /// Descriptions often name a path on the artist's computer, or a file since renamed. So after
     /// the name as given come its last part, and then the description's own name.
     fn candidates(&self, only_page: bool) -> Vec<PathBuf> {
-        let beside = |name: &str| self.described_in.with_file_name("").join(name);
+        let beside = |name: &str| files::beside(&self.described_in, name);
         let mut paths = Vec::new();
         if let Some(name) = self.image_name.as_ref().map(|name| name.replace('\\', "/")) {
             paths.extend((!name.starts_with('/') && !name.contains(':')).then(|| beside(&name)));

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use glam::Vec2;
 use roxmltree::Node;
 
+use crate::formats::files;
 use crate::formats::xml::at_line;
 use crate::{Color, Error, Properties, Result};
 
@@ -58,7 +59,7 @@ pub(super) trait Element<'a, 'x: 'a>: Copy {
 
     /// A file named relative to the file `within`.
     fn path(self, name: &str, within: &Path) -> Result<PathBuf> {
-        Ok(within.with_file_name("").join(self.need::<String>(name)?.replace('\\', "/")))
+        Ok(files::beside(within, &self.need::<String>(name)?))
     }
 
     fn class(self) -> Option<&'a str> {
