@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use super::{Coloring, FrameId};
-use crate::Color;
+use crate::{Color, Rect};
 
 /// A frame stretched between four free corners, with a colour at each.
 ///
@@ -49,8 +49,7 @@ impl Quad {
     /// A white rectangle whose top left corner is `x`, `y`.
     #[inline]
     pub fn rect(x: f32, y: f32, width: f32, height: f32) -> Self {
-        let (right, bottom) = (x + width, y + height);
-        Self::new([[x, y], [right, y], [right, bottom], [x, bottom]].map(Vec2::from))
+        Self::new(Rect::new(x, y, width, height).corners())
     }
 
     /// Blends from one colour along the top to another along the bottom.
@@ -74,5 +73,13 @@ impl Quad {
     #[inline]
     pub fn palette(self, palette: impl Into<Coloring>) -> Self {
         Self { coloring: palette.into(), ..self }
+    }
+}
+
+/// A white rectangle. An empty [`Rect`] gives a quad with no area.
+impl From<Rect> for Quad {
+    #[inline]
+    fn from(Rect { min, max }: Rect) -> Self {
+        Self::new(Rect { min, max: max.max(min) }.corners())
     }
 }

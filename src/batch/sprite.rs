@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use super::{Coloring, FrameId, Pivot};
-use crate::Color;
+use crate::{Color, Rect};
 
 /// One frame, placed and coloured. It is a small plain value: build one and draw it, or keep it
 /// in a [`SpriteBatch`](crate::SpriteBatch) and edit its fields.
@@ -170,6 +170,15 @@ impl Sprite {
     #[inline]
     pub fn set_opacity(&mut self, opacity: f32) {
         self.opacity = Color::byte(opacity);
+    }
+}
+
+/// A white rectangle, as [`Sprite::rect`] makes.
+impl From<Rect> for Sprite {
+    #[inline]
+    fn from(rect: Rect) -> Self {
+        let size = rect.size();
+        Self::rect(rect.min.x, rect.min.y, size.x, size.y)
     }
 }
 

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{UVec2, Vec2};
 
 use super::{Draw, Frame, Graphics, Sheet};
-use crate::{Art, ArtFrame, Color, Error, Pivot, Quad, Region, Result, Sprite};
+use crate::{Art, ArtFrame, Color, Error, Pivot, Quad, Rect, Region, Result, Sprite};
 
 /// A disc or a ring.
 ///
@@ -90,6 +90,12 @@ impl NineSlice {
                 .at(position.x, position.y)
                 .stretch(scale.x, scale.y)
         })
+    }
+
+    /// Like [`sprites`](Self::sprites), for a [`Rect`] or anything that converts to one.
+    pub fn sprites_in(&self, area: impl Into<Rect>) -> impl Iterator<Item = Sprite> {
+        let area = area.into();
+        self.sprites(area.min.x, area.min.y, area.size().x, area.size().y)
     }
 }
 
