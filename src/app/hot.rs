@@ -1,7 +1,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::watcher::Watcher;
-use crate::formats::files;
+use crate::formats::reads;
 use crate::{Error, Frame, Result};
 
 /// Something that is loaded again whenever a file that it came from is saved: art, palettes,
@@ -26,12 +26,13 @@ pub struct Hot<T> {
 type Loader<T> = Box<dyn FnMut(&mut Frame) -> Result<T>>;
 
 impl<T> Hot<T> {
-    /// Runs `load`, and watches each file that it reads through this crate.
+    /// Runs `load`, and watches each file that it reads through this crate. A save counts from
+    /// the moment that its file was read, even if `load` is still running.
     pub fn load(
         frame: &mut Frame,
         mut load: impl FnMut(&mut Frame) -> Result<T> + 'static,
     ) -> Result<Self> {
-        let (value, read) = files::noting_reads(|| load(frame));
+        let (value, read) = reads::record(|| load(frame));
         let mut watcher = Watcher::default();
         watcher.watch(read);
         Ok(Self { value: value?, load: Box::new(load), watcher, failure: None })
@@ -43,7 +44,7 @@ impl<T> Hot<T> {
         if !self.watcher.saved() {
             return false;
         }
-        let (value, read) = files::noting_reads(|| (self.load)(frame));
+        let (value, read) = reads::record(|| (self.load)(frame));
         self.watcher.watch(read);
         self.failure = value.map(|value| self.value = value).err();
         self.failure.iter().for_each(|error| eprintln!("Not reloaded: {error}"));

@@ -1,47 +1,44 @@
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
-/// Seconds between looks. A file must also hold still for this long.
+use rustc_hash::FxHashMap;
+
+use crate::formats::reads::Read;
+
+/// Seconds between polls. A changed file must also stay the same for this long.
 const INTERVAL: f64 = 0.15;
-
-type Stamp = Option<(SystemTime, u64)>;
 
 /// Notices when files have been saved.
 #[derive(Debug, Default)]
 pub(super) struct Watcher {
-    files: Vec<(PathBuf, Stamp)>,
-    last_look: f64,
+    files: FxHashMap<PathBuf, Read>,
+    last_poll: f64,
+    /// The last poll found a change.
     changing: bool,
 }
 
 impl Watcher {
-    /// Adds files, which need not exist.
-    pub fn watch(&mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) {
-        for path in paths {
-            if self.files.iter().all(|(known, _)| known != path.as_ref()) {
-                self.files.push((path.as_ref().to_owned(), stamp(path.as_ref())));
-            }
+    /// Watches the files of one load, which need not exist, from the versions that it read.
+    pub fn watch(&mut self, reads: Vec<Read>) {
+        // In reverse, so that a file that was read twice is compared with its earlier version.
+        for read in reads.into_iter().rev() {
+            self.files.insert(read.path.clone(), read);
         }
     }
 
-    /// True once after any of them has changed and then held still, so that an editor has most
-    /// likely finished. It is cheap enough to ask in every frame.
+    /// True once after a file has changed and then stayed the same, so that an editor has most
+    /// likely finished writing. It is cheap enough to call in every frame.
     pub fn saved(&mut self) -> bool {
         let now = miniquad::date::now();
-        if (now - self.last_look).abs() < INTERVAL {
+        if (now - self.last_poll).abs() < INTERVAL {
             return false;
         }
-        self.last_look = now;
+        self.last_poll = now;
         let mut changed = false;
-        for (path, old) in &mut self.files {
-            let new = stamp(path);
-            changed |= std::mem::replace(old, new) != new;
+        for file in self.files.values_mut() {
+            changed |= file.poll();
         }
-        std::mem::replace(&mut self.changing, changed) && !changed
+        let settled = self.changing && !changed;
+        self.changing = changed;
+        settled
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -1,10 +1,10 @@
 //! Reading and writing files, with their names in any error.
 
-use std::cell::RefCell;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::reads;
 use crate::{Error, Result};
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -32,12 +32,12 @@ pub(crate) fn extension(path: &Path) -> String {
 }
 
 pub(crate) fn read<T>(path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    note(path);
+    reads::note(path);
     contents(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-fn contents(path: &Path) -> Result<Vec<u8>> {
+pub(super) fn contents(path: &Path) -> Result<Vec<u8>> {
     let metadata = path.metadata()?;
     // A device or a pipe might never end.
     if !metadata.is_file() {
@@ -48,7 +48,7 @@ fn contents(path: &Path) -> Result<Vec<u8>> {
 }
 
 #[cfg(target_arch = "wasm32")]
-fn contents(path: &Path) -> Result<Vec<u8>> {
+pub(super) fn contents(path: &Path) -> Result<Vec<u8>> {
     crate::browser::file(path).ok_or_else(|| Error::invalid("it is not in the assets folder"))
 }
 
@@ -71,7 +71,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
-    note(path);
+    reads::note(path);
     #[cfg(not(target_arch = "wasm32"))]
     return path.is_file();
     #[cfg(target_arch = "wasm32")]
@@ -88,20 +88,4 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> + Clone {
         (line.trim_matches(|c: char| c.is_whitespace() || c == '\x1a'), number)
     });
     trimmed.filter(|(line, _)| !line.is_empty())
-}
-
-thread_local! {
-    /// Set only within [`noting_reads`].
-    static READS: RefCell<Option<Vec<PathBuf>>> = const { RefCell::new(None) };
-}
-
-/// Runs `load`, and also returns the files that it read or looked for.
-pub(crate) fn noting_reads<T>(load: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
-    let outer = READS.replace(Some(Vec::new()));
-    let loaded = load();
-    (loaded, READS.replace(outer).unwrap_or_default())
-}
-
-pub(super) fn note(path: &Path) {
-    READS.with_borrow_mut(|reads| reads.iter_mut().for_each(|reads| reads.push(path.to_owned())));
 }

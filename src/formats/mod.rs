@@ -7,6 +7,7 @@ pub(crate) mod files;
 pub(crate) mod kerning;
 mod palettes;
 mod png;
+pub(crate) mod reads;
 #[cfg(feature = "sheets")]
 mod sheets;
 #[cfg(feature = "tiled")]

@@ -5,6 +5,7 @@ mod aseprite_file;
 mod damage;
 mod maps;
 mod palettes;
+mod reloading;
 mod sheets;
 
 use palbatch::{Color, Image, Result};

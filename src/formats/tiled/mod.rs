@@ -12,7 +12,7 @@ use glam::{UVec2, Vec2};
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-use super::{files, xml};
+use super::{files, reads, xml};
 use crate::error::Budget;
 use crate::{Color, Error, Image, Layer, LayerContent, Map, MapObject, Result, Tile};
 use element::Element;
@@ -25,10 +25,11 @@ impl Map {
     /// the feature `tiled`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let (map, files) =
-            files::noting_reads(|| files::read(path, |bytes| parse(path, &files::text(bytes)?)));
-        // Whoever is noting reads around this call must hear of them too.
-        files.iter().for_each(|file| files::note(file));
+        let (map, read) =
+            reads::record(|| files::read(path, |bytes| parse(path, &files::text(bytes)?)));
+        let files = read.iter().map(|file| file.path.clone()).collect();
+        // A `Hot` may be recording around this call.
+        reads::pass_on(read);
         Ok(Self { files, ..map? })
     }
 }
