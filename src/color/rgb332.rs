@@ -82,6 +82,9 @@ impl Neighbors {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -91,14 +94,20 @@ mod tests {
         }
     }
 
-    #[test]
-    fn the_search_agrees_with_trying_all_256() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..20_000 {
-            let color = Color::hex(random.u32(..));
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 20_000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_search_agrees_with_trying_all_256(r: u8, g: u8, b: u8) {
+            let color = Color::rgb(r, g, b);
             let all = (0..=255).map(|code| color.distance(Rgb332(code).color()));
             let found = color.distance(Rgb332::nearest(color).color());
-            assert!(found <= all.fold(f32::MAX, f32::min) + 1e-6, "{color}");
+            prop_assert!(found <= all.fold(f32::MAX, f32::min) + 1e-6, "{color}");
         }
     }
 

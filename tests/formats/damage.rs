@@ -1,73 +1,109 @@
 //! Damaged files give an error or some result, and never a panic.
 
+use std::cell::{Cell, RefCell};
+
 use palbatch::*;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::{aseprite, assert_error, loader, maps, palettes, sheets};
 
-/// Every truncation, and seeded overwrites with bytes that tend to be boundaries.
-fn damaged(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    let mut random = fastrand::Rng::with_seed(bytes.len() as u64);
-    let overwritten = (0..1500).map(move |_| {
-        let mut copy = bytes.to_vec();
-        for _ in 0..random.u8(1..4) {
-            let any = random.u8(..);
-            copy[random.usize(..bytes.len())] =
-                random.choice([0, 1, 127, 255, b'-', b'9', b'e', any]).unwrap();
+/// A test that has no more files refused than this is not damaging them.
+const TOO_FEW_REFUSED: usize = 10;
+
+/// Counts the seeded cases for which `loads` is false. A case that panics is shrunk and reported.
+fn count_refused<S: Strategy>(cases: u32, damage: S, loads: impl Fn(S::Value) -> bool) -> usize {
+    let config = ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    };
+    let refused = Cell::new(0);
+    let outcome = TestRunner::new(config).run(&damage, |case| {
+        if !loads(case) {
+            refused.set(refused.get() + 1);
         }
-        copy
+        Ok(())
     });
-    (0..bytes.len()).map(|len| bytes[..len].to_vec()).chain(overwritten)
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    refused.get()
 }
 
-fn assert_some_are_refused(results: impl Iterator<Item = bool>) {
-    assert!(results.filter(|&ok| !ok).count() > 10);
+fn overwritten(bytes: &[u8], writes: &[(usize, u8)]) -> Vec<u8> {
+    let mut copy = bytes.to_vec();
+    for &(at, byte) in writes {
+        copy[at] = byte;
+    }
+    copy
+}
+
+/// Tries every truncation of `sample`, and overwrites with bytes that tend to be boundaries.
+fn assert_survives_damage(sample: &[u8], loads: impl Fn(&[u8]) -> bool) {
+    assert_survives_some_damage(sample, 1, loads);
+}
+
+/// Like [`assert_survives_damage`], with only one case in `one_in`, for a slow reader.
+fn assert_survives_some_damage(sample: &[u8], one_in: usize, loads: impl Fn(&[u8]) -> bool) {
+    let lengths = (0..sample.len()).step_by(one_in);
+    let mut refused = lengths.filter(|&len| !loads(&sample[..len])).count();
+    let byte = prop_oneof![7 => select(&[0, 1, 127, 255, b'-', b'9', b'e']), 1 => any::<u8>()];
+    let writes = vec((0..sample.len(), byte), 1..4);
+    let cases = 1500 / one_in as u32;
+    refused += count_refused(cases, writes, |writes| loads(&overwritten(sample, &writes)));
+    assert!(refused > TOO_FEW_REFUSED);
 }
 
 #[test]
 fn damaged_art() {
-    for sample in [aseprite::tile_map(), include_bytes!("../../assets/heroes.png").to_vec()] {
-        assert_some_are_refused(damaged(&sample).map(|bytes| Art::decode(&bytes).is_ok()));
+    for sample in [&aseprite::tile_map(), SAMPLE_HEROES] {
+        assert_survives_damage(sample, |bytes| Art::decode(bytes).is_ok());
     }
     let load = loader(|path| Art::load(path));
+    let unpacks = |bytes: &[u8]| load(bytes).map(|art| art.frame_images().for_each(drop)).is_ok();
     for text in sheets::TEXTS {
-        let unpack =
-            |bytes: Vec<u8>| load(&bytes).map(|art| art.frame_images().for_each(drop)).is_ok();
-        assert_some_are_refused(damaged(text.as_bytes()).map(unpack));
+        assert_survives_damage(text.as_bytes(), unpacks);
     }
 }
 
 #[test]
 fn damaged_maps_and_fonts() {
     let (load_map, load_font) = (loader(|path| Map::load(path)), loader(|path| Font::load(path)));
-    assert_some_are_refused(damaged(maps::MAP.as_bytes()).map(|bytes| load_map(&bytes).is_ok()));
-    assert_some_are_refused(damaged(maps::FONT.as_bytes()).map(|bytes| load_font(&bytes).is_ok()));
+    assert_survives_damage(maps::MAP.as_bytes(), |bytes| load_map(bytes).is_ok());
+    assert_survives_damage(maps::FONT.as_bytes(), |bytes| load_font(bytes).is_ok());
 }
 
 #[test]
 fn damaged_palettes() {
     let texts = palettes::TEXTS.map(|text| text.as_bytes().to_vec());
     for sample in texts.into_iter().chain([palettes::RIFF.to_vec(), palettes::adobe_swatches()]) {
-        assert_some_are_refused(damaged(&sample).map(|bytes| Palette::decode(&bytes).is_ok()));
+        assert_survives_damage(&sample, |bytes| Palette::decode(bytes).is_ok());
     }
 }
 
 #[test]
-fn damaged_outline_fonts_and_swap_tables() {
-    let (font, mut headless) = (epaint_default_fonts::HACK_REGULAR, Headless::new(8, 8).unwrap());
-    let mut random = fastrand::Rng::with_seed(1);
-    // The tables' directory and their headers are near the start.
-    assert_some_are_refused((0..120).map(|i| {
-        let mut copy =
-            font[..if i % 4 == 0 { random.usize(..font.len()) } else { font.len() }].to_vec();
-        for _ in 0..8 {
-            let at = random.usize(..copy.len().min(1 << (8 + i % 11)));
-            copy[at] = random.u8(..);
-        }
-        let draw = |font| headless.draw(|frame| frame.draw(Text::new("AVé!\"#").font(&font)));
-        Font::decode(&copy).map(draw).is_ok()
-    }));
+fn damaged_outline_fonts() {
+    let font = epaint_default_fonts::HACK_REGULAR;
+    let headless = RefCell::new(Headless::new(8, 8).unwrap());
+    let len = prop_oneof![3 => Just(font.len()), 1 => 1..font.len()];
+    // The tables' directory and their headers are near the start, so most writes go there.
+    let damage = (len, 8..19u32, vec(any::<(Index, u8)>(), 8));
+    let refused = count_refused(120, damage, |(len, reach_bits, writes)| {
+        let reach = len.min(1 << reach_bits);
+        let writes = Vec::from_iter(writes.iter().map(|(at, byte)| (at.index(reach), *byte)));
+        let Ok(font) = Font::decode(&overwritten(&font[..len], &writes)) else { return false };
+        headless.borrow_mut().draw(|frame| frame.draw(Text::new("AVé!\"#").font(&font)));
+        true
+    });
+    assert!(refused > TOO_FEW_REFUSED);
+}
+
+#[test]
+fn damaged_swap_tables() {
     let table = include_bytes!("../../assets/brawl/ui.png");
-    assert_some_are_refused(damaged(table).map(|bytes| SwapTable::decode(&bytes).is_ok()));
+    assert_survives_damage(table, |bytes| SwapTable::decode(bytes).is_ok());
 }
 
 #[test]
@@ -76,13 +112,10 @@ fn damaged_sounds() {
     let (wav, ogg) = (include_bytes!("../../assets/brawl/hit.wav"), include_bytes!("hit.ogg"));
     for sample in [&wav[..], ogg] {
         Sound::decode(sample).unwrap();
-        let decode = |bytes: Vec<u8>| Sound::decode(&bytes).is_ok();
-        assert_some_are_refused(damaged(sample).step_by(7).map(decode));
+        assert_survives_some_damage(sample, 7, |bytes| Sound::decode(bytes).is_ok());
     }
     let (header, samples) = wav.split_at(44);
-    assert_some_are_refused(
-        damaged(header).map(|own| Sound::decode(&[&own, samples].concat()).is_ok()),
-    );
+    assert_survives_damage(header, |header| Sound::decode(&[header, samples].concat()).is_ok());
 }
 
 #[test]
