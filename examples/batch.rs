@@ -1,5 +1,7 @@
 //! Twenty thousand sprites in one batch node, each with its own three mask colours.
 
+#![deny(unsafe_code)]
+
 use palbatch::{App, Art, Color, Frame, Grid, SpriteBatch, Vec2, Window};
 
 fn main() -> palbatch::Result<()> {

@@ -1,6 +1,8 @@
 //! A Tiled map under a camera: arrows pan, the wheel zooms, Q and E turn, a click plants a bush,
 //! and P puts a palette pass over the whole screen.
 
+#![deny(unsafe_code)]
+
 use palbatch::*;
 
 const BUSH: u32 = 21;

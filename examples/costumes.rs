@@ -1,5 +1,7 @@
 //! One knight in eight costumes, in one draw. The palette guide explains it.
 
+#![deny(unsafe_code)]
+
 use palbatch::{App, Art, Color, Frame, Grid, Swap, Window};
 
 /// Skin, cloth and armour.

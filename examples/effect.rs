@@ -1,6 +1,8 @@
 //! A custom effect with a parameter for each sprite, in one draw. Edit `assets/dissolve.glsl` or
 //! the art while it runs.
 
+#![deny(unsafe_code)]
+
 use palbatch::{App, Art, Color, Frame, Grid, Hot, Window};
 
 fn main() -> palbatch::Result<()> {

@@ -1,5 +1,7 @@
 //! Two knights from one sheet, one of them in another colour, in one draw.
 
+#![deny(unsafe_code)]
+
 use palbatch::{App, Art, Color, Frame, Grid, Window};
 
 fn main() -> palbatch::Result<()> {

@@ -1,5 +1,7 @@
 //! Ten steps a second, drawn as they come and drawn between them.
 
+#![deny(unsafe_code)]
+
 use palbatch::{App, Circle, Color, Frame, Game, Text, Window, vec2};
 
 struct Ball {

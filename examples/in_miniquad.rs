@@ -1,5 +1,7 @@
 //! The renderer inside a miniquad program that has its own loop and passes.
 
+#![deny(unsafe_code)]
+
 use miniquad::{EventHandler, PassAction, RenderingBackend, conf::Conf, window};
 use palbatch::{Art, Graphics, Grid, Sheet, Surface, Text};
 

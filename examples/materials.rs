@@ -1,5 +1,7 @@
 //! The four blend modes, a scissor, a target and a palette pass. Nothing in it moves.
 
+#![deny(unsafe_code)]
+
 use palbatch::*;
 
 fn main() -> Result<()> {

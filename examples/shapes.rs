@@ -1,5 +1,7 @@
 //! Gradients, rectangles, lines and circles, in one draw.
 
+#![deny(unsafe_code)]
+
 use palbatch::{App, Circle, Color, Frame, Quad, Sprite, Vec2, Window, vec2};
 
 fn main() -> palbatch::Result<()> {

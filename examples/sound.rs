@@ -1,5 +1,7 @@
 //! Looping music and an effect. Run it with `--features sound`.
 
+#![deny(unsafe_code)]
+
 use palbatch::{App, Frame, Key, Sound, Text, Window};
 
 fn main() -> palbatch::Result<()> {

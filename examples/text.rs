@@ -1,5 +1,7 @@
 //! An outline font and a pixel font, wrapped and aligned, on a nine-slice panel.
 
+#![deny(unsafe_code)]
+
 use palbatch::{Align, App, Art, Color, Font, Frame, Grid, Pivot, Region, Text, Window};
 
 const TALE: &str =

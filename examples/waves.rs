@@ -1,5 +1,7 @@
 //! A wave and a raster scroll, on the cheap maths that effects can include.
 
+#![deny(unsafe_code)]
+
 use palbatch::{App, Art, Frame, Grid, Window};
 
 fn main() -> palbatch::Result<()> {

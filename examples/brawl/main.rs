@@ -1,5 +1,7 @@
 //! Last Light: hold an island against waves of recoloured enemies while dusk falls.
 
+#![deny(unsafe_code)]
+
 mod arena;
 mod assets;
 mod hud;

@@ -1,5 +1,7 @@
 //! The `palbatch` command. It uses only the library's public API.
 
+#![deny(unsafe_code)]
+
 mod art;
 mod bench;
 mod crowd;
