@@ -57,6 +57,7 @@ pub enum Error {
 
 impl Error {
     /// Names the file that this error was met in.
+    #[must_use = "this returns the error with the file's name added"]
     pub fn in_file(self, path: impl AsRef<Path>) -> Self {
         Self::InFile { path: path.as_ref().to_owned(), cause: Box::new(self) }
     }

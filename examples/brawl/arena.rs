@@ -213,12 +213,13 @@ impl Arena {
         let mut all: Vec<_> = enemies.chain([hero]).collect();
         all.sort_by(|a, b| a.0.position.y.total_cmp(&b.0.position.y));
         for (fighter, row, colors) in all {
-            let Vec2 { x, y } = fighter.place(progress);
+            let feet = fighter.place(progress);
             let sprite =
                 assets.people.sprite(4 * row + fighter.stride as usize % 4).palette(&colors.live);
-            let sprite = sprite.at(x, y).pivot(Pivot::BOTTOM).flip_x(fighter.faces_left);
+            let sprite = sprite.position(feet).pivot(Pivot::BOTTOM).flip_x(fighter.faces_left);
             let flashing = fighter.hurt > 0.0 && (fighter.hurt * 8.0).fract() > 0.3;
-            frame.draw(sprite.stretch(1.0, 0.2).at(x, y + 2.0).tint(Color::BLACK).opacity(0.3));
+            let shadow = sprite.stretch(1.0, 0.2).position(feet + 2.0 * Vec2::Y);
+            frame.draw(shadow.tint(Color::BLACK).opacity(0.3));
             frame.draw(sprite.flash(Color::WHITE, f32::from(flashing)));
         }
     }

@@ -5,6 +5,7 @@ use super::Input;
 /// A gamepad's button, by its place. They are in the order of the W3C's standard layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum PadButton {
     South,
     East,

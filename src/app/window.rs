@@ -16,14 +16,24 @@ use crate::{Frame, Result};
 /// let window = Window::new("Duel").size(960, 540).pixels(320, 180).overlay(true);
 /// ```
 #[derive(Clone, Debug)]
+#[must_use = "a `Window` opens only when it is given to `run`, and its builders return a changed copy"]
+#[non_exhaustive]
 pub struct Window {
-    title: String,
-    size: (u32, u32),
-    pub(super) overlay: bool,
-    vsync: bool,
-    high_dpi: bool,
-    pub(super) pixels: Option<UVec2>,
-    pub(super) steps_per_second: u32,
+    /// The text in the title bar.
+    pub title: String,
+    /// The width and height that the window opens at, in pixels.
+    pub size: UVec2,
+    /// Whether the [`Overlay`](crate::Overlay) shows at the start.
+    pub overlay: bool,
+    /// Whether frames wait for the screen's refresh.
+    pub vsync: bool,
+    /// Whether frames are measured in a dense screen's physical pixels.
+    pub high_dpi: bool,
+    /// The fixed size of every frame in pixels, or `None` to follow the window's size. Set it with
+    /// [`pixels`](Self::pixels()), which also turns on `high_dpi`.
+    pub pixels: Option<UVec2>,
+    /// How many times a second [`Game::update`] runs.
+    pub steps_per_second: u32,
 }
 
 impl Window {
@@ -33,7 +43,7 @@ impl Window {
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
-            size: (1280, 720),
+            size: UVec2::new(1280, 720),
             overlay: false,
             vsync: true,
             high_dpi: false,
@@ -44,7 +54,7 @@ impl Window {
 
     /// Sets the size that it opens at.
     pub fn size(self, width: u32, height: u32) -> Self {
-        Self { size: (width, height), ..self }
+        Self { size: UVec2::new(width, height), ..self }
     }
 
     /// Sets whether the [`Overlay`](crate::Overlay) shows at the start.
@@ -97,8 +107,8 @@ where
 {
     let conf = Conf {
         window_title: window.title.replace('\0', ""),
-        window_width: window.size.0.clamp(1, 16_384) as i32,
-        window_height: window.size.1.clamp(1, 16_384) as i32,
+        window_width: window.size.x.clamp(1, 16_384) as i32,
+        window_height: window.size.y.clamp(1, 16_384) as i32,
         high_dpi: window.high_dpi,
         icon: None,
         platform: Platform {

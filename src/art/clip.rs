@@ -26,8 +26,10 @@ pub struct Clip {
     name: Arc<str>,
     /// Each frame with its seconds.
     steps: Arc<[(usize, f32)]>,
-    direction: Direction,
-    repeats: u32,
+    /// Which way the clip runs through its frames.
+    pub direction: Direction,
+    /// How many times the clip plays before it holds its last frame; 0 is for ever.
+    pub repeats: u32,
 }
 
 /// The shortest step, in seconds. A clip of no length could not loop.
@@ -35,6 +37,7 @@ const SHORTEST_STEP: f32 = 0.001;
 
 impl Clip {
     /// A clip that loops forwards through `steps`: frames, each with its seconds.
+    #[must_use]
     pub fn new(name: &str, steps: impl IntoIterator<Item = (usize, f32)>) -> Self {
         let steps = steps.into_iter().map(|(frame, seconds)| (frame, seconds.max(SHORTEST_STEP)));
         Self {
@@ -52,12 +55,14 @@ impl Clip {
     }
 
     /// Sets the direction.
+    #[must_use = "this returns a changed copy; to edit in place, assign to the `direction` field"]
     pub fn direction(self, direction: Direction) -> Self {
         Self { direction, ..self }
     }
 
     /// Sets how many times it plays before it holds its last frame; 0 is for ever. As in Aseprite,
     /// each way of a ping-pong counts as one.
+    #[must_use = "this returns a changed copy; to edit in place, assign to the `repeats` field"]
     pub fn repeats(self, repeats: u32) -> Self {
         Self { repeats, ..self }
     }
@@ -70,6 +75,12 @@ impl Clip {
     /// Its frames, first to last.
     pub fn frames(&self) -> impl Iterator<Item = usize> {
         self.steps.iter().map(|step| step.0)
+    }
+
+    /// Each frame's number and how long it shows, in seconds, in the order given to
+    /// [`new`](Self::new).
+    pub fn steps(&self) -> &[(usize, f32)] {
+        &self.steps
     }
 
     /// How long it plays, in seconds: infinite if it loops.
@@ -142,6 +153,7 @@ pub struct ClipPlayer {
 
 impl ClipPlayer {
     /// A player at the start of `clip`.
+    #[must_use]
     pub fn new(clip: &Clip) -> Self {
         Self { clip: clip.clone(), seconds: 0.0 }
     }
@@ -163,6 +175,16 @@ impl ClipPlayer {
         if seconds.is_finite() {
             self.seconds += f64::from(seconds);
         }
+    }
+
+    /// The clip that is playing.
+    pub fn clip(&self) -> &Clip {
+        &self.clip
+    }
+
+    /// The seconds since the clip started, over all its repeats.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
     }
 
     /// The frame to draw.

@@ -29,6 +29,7 @@ pub struct ArtFrame {
 
 /// How a packer turned a frame to make it fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stored {
     /// Not at all.
     Upright,
@@ -50,11 +51,13 @@ impl ArtFrame {
     pub const DEFAULT_DURATION: f32 = 0.1;
 
     /// An untrimmed frame that pivots about its centre.
+    #[must_use]
     pub fn new(region: Region) -> Self {
         Self::trimmed(region, UVec2::ZERO, region.size)
     }
 
     /// A frame of `size`, transparent but for `region` at `offset`, that pivots about its centre.
+    #[must_use]
     pub fn trimmed(region: Region, offset: UVec2, size: UVec2) -> Self {
         Self {
             name: String::new(),

@@ -12,10 +12,15 @@ use crate::{Error, Result};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use = "a `Grid` does nothing until it is given to `Art::cut`, and its builders return a copy"]
+#[non_exhaustive]
 pub struct Grid {
-    cell: UVec2,
-    margin: u32,
-    spacing: u32,
+    /// The width and height of each cell, in pixels.
+    pub cell: UVec2,
+    /// The pixels skipped above and to the left of the first cell.
+    pub margin: u32,
+    /// The pixels skipped between cells.
+    pub spacing: u32,
 }
 
 impl Grid {

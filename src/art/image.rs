@@ -19,6 +19,7 @@ pub struct Region {
 
 impl Region {
     /// The rectangle whose top left corner is `x`, `y`.
+    #[must_use]
     pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
         Self { corner: UVec2::new(x, y), size: UVec2::new(width, height) }
     }
@@ -71,6 +72,7 @@ impl Image {
     }
 
     /// An image whose pixel at `x`, `y` is `paint(x, y)`.
+    #[must_use]
     pub fn from_fn(width: u32, height: u32, mut paint: impl FnMut(u32, u32) -> Color) -> Self {
         let mut pixels = Vec::with_capacity(width as usize * height as usize);
         for y in 0..height {
@@ -149,12 +151,14 @@ impl Image {
     }
 
     /// The image with `swap`'s colours replaced. Unlike a palette, this takes any number of colours.
+    #[must_use = "this returns a new image and leaves the original as it was"]
     pub fn apply(&self, swap: &Swap) -> Self {
         let recolored = self.palette().and_then(|palette| self.recolored(&palette.apply(swap)));
         recolored.unwrap_or_else(|_| self.map(|pixel| swap.get(pixel)))
     }
 
     /// An image with every pixel passed through `change`, whose answers are remembered and reused.
+    #[must_use = "this returns a new image and leaves the original as it was"]
     pub fn map(&self, change: impl Fn(Color) -> Color) -> Self {
         let mut recent = [(Color::TRANSPARENT, change(Color::TRANSPARENT)); 1 << 10];
         let mut changed = |pixel: Color| {

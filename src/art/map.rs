@@ -91,6 +91,7 @@ pub struct Layer {
 
 /// What a [`Layer`] holds.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum LayerContent {
     /// A grid.
     Tiles(Tiles),
@@ -162,6 +163,7 @@ impl Properties {
 
 impl Layer {
     /// A visible layer that moves with the world.
+    #[must_use]
     pub fn new(name: &str, content: LayerContent) -> Self {
         let (offset, parallax, properties) = (Vec2::ZERO, Vec2::ONE, Properties::default());
         Self {
@@ -188,6 +190,7 @@ impl Layer {
 
 impl Map {
     /// A map with no layers, whose tiles are the frames of `art` and whose cells fit the first.
+    #[must_use]
     pub fn new(art: Art) -> Self {
         let mut map = Self { cell_size: art.frames()[0].size, ..Self::default() };
         map.add_art(art);

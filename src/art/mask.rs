@@ -15,6 +15,7 @@ impl Image {
     /// `colors`, the mask looks like the image; drawn with others, it keeps the shading.
     ///
     /// Give each part's lightest colour, since a mask can only darken.
+    #[must_use = "this returns a new image and leaves the original as it was"]
     pub fn to_mask(&self, colors: [Color; 3]) -> Self {
         let parts = colors.map(channels);
         self.map(|pixel| {

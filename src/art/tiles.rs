@@ -16,6 +16,7 @@ pub struct Tile {
 
 impl Tile {
     /// A tile of this kind, upright.
+    #[must_use]
     pub fn new(kind: u32) -> Self {
         Self { kind, ..Self::default() }
     }

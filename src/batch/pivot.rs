@@ -14,7 +14,7 @@ use super::FrameInfo;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pivot([i16; 2]);
 
-// An axis holds quarter pixels, or one of these.
+// Each axis holds a distance in quarter pixels, or one of these codes.
 const OWN: i16 = i16::MIN;
 const MIDDLE: i16 = i16::MIN + 1;
 const END: i16 = i16::MIN + 2;
@@ -42,8 +42,24 @@ impl Pivot {
     pub const BOTTOM_RIGHT: Self = Self([END, END]);
 
     /// So many pixels from the top left, to the nearest quarter, and within ±8191.
+    #[must_use]
     pub fn at(x: f32, y: f32) -> Self {
         Self([x, y].map(|pixels| ((pixels * 4.0).round() as i16).max(END + 1)))
+    }
+
+    /// The position that was given to [`at`](Self::at), in pixels. It is `None` for a pivot that
+    /// depends on the frame, such as [`CENTER`](Self::CENTER).
+    ///
+    /// ```
+    /// # use palbatch::*;
+    /// assert_eq!(Pivot::at(3.0, -0.5).pixels(), Some(vec2(3.0, -0.5)));
+    /// assert_eq!(Pivot::BOTTOM.pixels(), None);
+    /// assert_eq!(Pivot::BOTTOM.within_size(vec2(20.0, 26.0)), vec2(10.0, 26.0));
+    /// ```
+    #[must_use]
+    pub fn pixels(self) -> Option<Vec2> {
+        let is_fixed = self.0.iter().all(|&axis| axis > END);
+        is_fixed.then(|| self.within_size(Vec2::ZERO))
     }
 
     /// In pixels from the top left of `frame`.
@@ -52,9 +68,11 @@ impl Pivot {
         if self == Self::OF_ART { frame.pivot } else { self.within_size(frame.untrimmed_size) }
     }
 
-    /// In pixels from the top left of a box that has no pivot of its own.
+    /// Where the pivot lies in a box of this size, in pixels from its top left. A box has no saved
+    /// pivot, so [`OF_ART`](Self::OF_ART) gives its centre.
     #[inline]
-    pub(crate) fn within_size(self, size: Vec2) -> Vec2 {
+    #[must_use]
+    pub fn within_size(self, size: Vec2) -> Vec2 {
         let axis = |code, length: f32| match code {
             OWN | MIDDLE => length / 2.0,
             END => length,

@@ -35,6 +35,7 @@ pub struct Quad {
 impl Quad {
     /// A white quad, with its corners in order around it.
     #[inline]
+    #[must_use]
     pub const fn new(corners: [Vec2; 4]) -> Self {
         Self {
             corners,
@@ -48,29 +49,34 @@ impl Quad {
 
     /// A white rectangle whose top left corner is `x`, `y`.
     #[inline]
+    #[must_use]
     pub fn rect(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self::new(Rect::new(x, y, width, height).corners())
     }
 
     /// Blends from one colour along the top to another along the bottom.
+    #[must_use = "this returns a changed copy; to edit in place, assign to the `colors` field"]
     pub const fn gradient(self, top: Color, bottom: Color) -> Self {
         self.colors([top, top, bottom, bottom])
     }
 
     /// Sets the corners' colours.
     #[inline]
+    #[must_use = "this returns a changed copy; to edit in place, assign to the `colors` field"]
     pub const fn colors(self, colors: [Color; 4]) -> Self {
         Self { colors, ..self }
     }
 
     /// Sets the picture.
     #[inline]
+    #[must_use = "this returns a changed copy; to edit in place, assign to the `frame` field"]
     pub const fn frame(self, frame: FrameId) -> Self {
         Self { frame, ..self }
     }
 
     /// Colours it with a [`LivePalette`](crate::LivePalette), or with any other [`Coloring`].
     #[inline]
+    #[must_use = "this returns a changed copy; to edit in place, assign to the `coloring` field"]
     pub fn palette(self, palette: impl Into<Coloring>) -> Self {
         Self { coloring: palette.into(), ..self }
     }

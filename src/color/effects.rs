@@ -22,7 +22,7 @@ impl Palette {
     /// let later = water.cycle(&[Cycle { range: 0..3, speed: 4.0 }], 0.25);
     /// assert_eq!(*later, [Color::WHITE, Color::BLUE, Color::GREEN]);
     /// ```
-    #[must_use]
+    #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn cycle(&self, cycles: &[Cycle], seconds: f64) -> Self {
         let mut cycled = self.clone();
         for Cycle { range, speed } in cycles {
@@ -46,7 +46,7 @@ impl Palette {
 
     /// The palette `amount` of the way, from 0 to 1, towards `other`, entry for entry: from day to
     /// night. Transparent entries, and those that `other` lacks, stay as they are.
-    #[must_use]
+    #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn blend(&self, other: &[Color], amount: f32) -> Self {
         let (mut mixed, weight) = (self.clone(), Color::byte(amount));
         // As plain bytes, and then mended, this runs many channels at a time.
@@ -62,7 +62,7 @@ impl Palette {
 
     /// The palette `amount` of the way, from 0 to 1, towards one colour: black for a fade, white for
     /// a flash. Each entry keeps its alpha.
-    #[must_use]
+    #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn fade(&self, color: Color, amount: f32) -> Self {
         self.blend(&Vec::from_iter(self.iter().map(|own| color.with_alpha(own.a))), amount)
     }

@@ -21,32 +21,32 @@ impl Palette {
     pub const MAX_LEN: usize = 256;
 
     /// A copy in which every entry that is `from` is `to`.
-    #[must_use]
+    #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn swap(&self, from: Color, to: Color) -> Self {
         self.map(|color| if color == from { to } else { color })
     }
 
     /// A copy in which entry `index` is `to`, even if another entry holds the same colour.
-    #[must_use]
+    #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn swap_index(&self, index: usize, to: Color) -> Self {
         self.map_indexed(|i, color| if i == index { to } else { color })
     }
 
     /// A copy with each colour that `swap` lists replaced.
-    #[must_use]
+    #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn apply(&self, swap: &Swap) -> Self {
         self.map(|color| swap.get(color))
     }
 
     /// A copy with `colors` in place of its own, entry for entry. Transparent entries stay so, and
     /// entries past the end of `colors` keep their colour.
-    #[must_use]
+    #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn replace(&self, colors: &[Color]) -> Self {
         self.map_indexed(|i, own| colors.get(i).copied().unwrap_or(own))
     }
 
     /// A copy in which each entry is the colour of `foreign` that looks most like it. Alpha is kept.
-    #[must_use]
+    #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn fit_to(&self, foreign: &Self) -> Self {
         let entries = Vec::from_iter(foreign.visible_entries());
         let nearest = |own| nearest_of(entries.iter().copied(), own);
@@ -59,7 +59,7 @@ impl Palette {
     }
 
     /// A copy with every entry passed through `change`. Transparent entries stay as they are.
-    #[must_use]
+    #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn map(&self, mut change: impl FnMut(Color) -> Color) -> Self {
         self.map_indexed(|_, color| change(color))
     }

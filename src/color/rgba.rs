@@ -42,21 +42,25 @@ impl Color {
     pub const BLUE: Self = Self::hex(0x0000ff);
 
     /// A solid colour.
+    #[must_use]
     pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
         Self::rgba(r, g, b, 255)
     }
 
     /// A colour with alpha.
+    #[must_use]
     pub const fn rgba(r: u8, g: u8, b: u8, a: u8) -> Self {
         Self { r, g, b, a }
     }
 
     /// A solid colour from `0xrrggbb`.
+    #[must_use]
     pub const fn hex(rgb: u32) -> Self {
         Self::rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
     }
 
     /// A solid colour from a hue in degrees, and saturation and value from 0 to 1.
+    #[must_use]
     pub fn hsv(hue: f32, saturation: f32, value: f32) -> Self {
         let [r, g, b] = [5.0, 3.0, 1.0].map(|phase| {
             let sector = (phase + hue / 60.0).rem_euclid(6.0);
@@ -66,18 +70,21 @@ impl Color {
     }
 
     /// This colour with another alpha.
+    #[must_use = "this returns a new colour and leaves the original as it was"]
     pub const fn with_alpha(self, a: u8) -> Self {
         Self { a, ..self }
     }
 
     /// The colour `amount` of the way, from 0 to 1, towards `other`.
     #[inline]
+    #[must_use = "this returns a new colour and leaves the original as it was"]
     pub fn lerp(self, other: Self, amount: f32) -> Self {
         let weight = Self::byte(amount);
         self.zip(other, |a, b| Self::mix_bytes(a, b, weight))
     }
 
     /// The channels multiplied, as a tint does it.
+    #[must_use = "this returns a new colour and leaves the original as it was"]
     pub fn multiply(self, other: Self) -> Self {
         self.zip(other, Self::multiply_bytes)
     }

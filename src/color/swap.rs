@@ -22,6 +22,7 @@ pub struct Swap(Vec<(Color, Color)>);
 impl Swap {
     /// Replaces each colour of `from` with the one at the same place along `to`, which may be
     /// longer or shorter.
+    #[must_use]
     pub fn ramp(from: &[Color], to: &[Color]) -> Self {
         let stride = to.len().saturating_sub(1) as f64 / from.len().saturating_sub(1).max(1) as f64;
         let pair = |(i, &from): (usize, &Color)| {
@@ -32,11 +33,13 @@ impl Swap {
 
     /// Makes the middle shade of `ramp` exactly `color`, and the others as much lighter, darker
     /// and off its hue as they were.
+    #[must_use]
     pub fn dye(ramp: &[Color], color: Color) -> Self {
         Self::move_ramp(ramp, |_| color.into())
     }
 
     /// Turns `ramp` to the hue of `color`. Every shade keeps its lightness.
+    #[must_use]
     pub fn rehue(ramp: &[Color], color: Color) -> Self {
         let hue = Perceived::from(color).0.yz();
         Self::move_ramp(ramp, |Perceived(middle)| {
@@ -54,6 +57,11 @@ impl Swap {
         let softened =
             || Some(find(color.with_alpha(255))?.multiply(Color::WHITE.with_alpha(color.a)));
         if color.a == 0 { color } else { find(color).or_else(softened).unwrap_or(color) }
+    }
+
+    /// Each old colour with its replacement. Of two pairs for the same colour, the later wins.
+    pub fn pairs(&self) -> &[(Color, Color)] {
+        &self.0
     }
 
     fn move_ramp(ramp: &[Color], target: impl FnOnce(Perceived) -> Perceived) -> Self {

@@ -17,6 +17,7 @@ const CALLS_LISTED: usize = 14;
 
 /// A page of the [`Overlay`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum OverlayPage {
     /// Draws, sprites, frame time and FPS.
     #[default]
@@ -80,6 +81,11 @@ impl Overlay {
         if self.freezing {
             gfx.capture_next_frame();
         }
+    }
+
+    /// Whether a frame is frozen, or the next one is about to be.
+    pub fn is_frozen(&self) -> bool {
+        self.freezing || self.frozen.is_some()
     }
 
     /// Moves through a frozen frame by so many draws.

@@ -61,9 +61,16 @@ impl Font {
 
     /// Marks it as a pixel font that was designed at `native_size`. It is then drawn with hard
     /// edges, at whole multiples of that size. A BMFont is one already.
+    #[must_use = "this returns a new font, which must be kept and given to `Text::font`"]
     pub fn pixel(self, native_size: f32) -> Self {
         let native_size = if native_size >= 1.0 { native_size.min(256.0) } else { 1.0 };
         Self::new(Some(native_size), self.face)
+    }
+
+    /// The size in pixels that a pixel font was designed at, or `None` for a font that scales
+    /// smoothly.
+    pub fn native_size(&self) -> Option<f32> {
+        self.native_size
     }
 
     fn bitmap(font: BitmapFont) -> Self {

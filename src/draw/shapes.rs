@@ -16,12 +16,18 @@ use crate::{Art, ArtFrame, Color, Error, Pivot, Quad, Rect, Region, Result, Spri
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "a `Circle` shows only when it is drawn, and its builders return a changed copy"]
+#[non_exhaustive]
 pub struct Circle {
-    center: Vec2,
-    radius: f32,
-    width: f32,
-    /// Inside and outside.
-    colors: [Color; 2],
+    /// The position of the centre, in pixels.
+    pub center: Vec2,
+    /// The distance from the centre to the outer edge, in pixels.
+    pub radius: f32,
+    /// How far the ring reaches in from the outer edge, in pixels. At `radius` or more, the circle
+    /// is a filled disc.
+    pub width: f32,
+    /// The colour at the centre or inner edge, and the colour at the outer edge.
+    pub colors: [Color; 2],
 }
 
 impl Circle {

@@ -5,6 +5,7 @@ use crate::{Color, Pivot, Sprite};
 
 /// Where each line goes within a [`Text`]'s box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Align {
     /// At the left.
     #[default]
@@ -24,15 +25,25 @@ pub enum Align {
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[must_use = "a `Text` shows only when it is drawn, and its builders return a changed copy"]
+#[non_exhaustive]
 pub struct Text<'a> {
-    text: &'a str,
-    font: Option<&'a Font>,
-    size: Option<f32>,
-    wrap: Option<f32>,
-    align: Align,
-    position: Vec2,
-    pivot: Pivot,
-    color: Color,
+    /// The characters to draw. A newline starts a new line.
+    pub text: &'a str,
+    /// The font, or `None` for the built-in one.
+    pub font: Option<&'a Font>,
+    /// The size of an em in pixels, or `None` for the font's default; see [`size`](Self::size()).
+    pub size: Option<f32>,
+    /// The width in pixels that lines are broken to fit, or `None` to break only at newlines.
+    pub wrap: Option<f32>,
+    /// Where each line goes within the text's box.
+    pub align: Align,
+    /// Where the pivot is, in pixels.
+    pub position: Vec2,
+    /// The point of the text's box that `position` places.
+    pub pivot: Pivot,
+    /// The colour that the glyphs are tinted with.
+    pub color: Color,
 }
 
 impl<'a> Text<'a> {
@@ -56,7 +67,12 @@ impl<'a> Text<'a> {
 
     /// Sets where the pivot is.
     pub fn at(self, x: f32, y: f32) -> Self {
-        Self { position: Vec2::new(x, y), ..self }
+        self.position(Vec2::new(x, y))
+    }
+
+    /// Like [`at`](Self::at), from a vector.
+    pub fn position(self, position: Vec2) -> Self {
+        Self { position, ..self }
     }
 
     /// Sets which point of the text's box is placed.
@@ -72,7 +88,7 @@ impl<'a> Text<'a> {
     /// Sets the size of an em, in pixels. The default is 16, or a pixel font's own size.
     /// Below 1 it counts as 0.
     pub fn size(self, size: f32) -> Self {
-        Self { size: Some(if size >= 1.0 { size.min(Self::MAX_SIZE) } else { 0.0 }), ..self }
+        Self { size: Some(size), ..self }
     }
 
     /// Sets the colour.
@@ -101,7 +117,8 @@ impl<'a> Text<'a> {
 
     fn setter(&self) -> Setter<'a> {
         let font = self.font.unwrap_or_else(|| Font::built_in());
-        let (size, scale) = font.size_and_scale(self.size);
+        let in_range = |size: f32| if size >= 1.0 { size.min(Self::MAX_SIZE) } else { 0.0 };
+        let (size, scale) = font.size_and_scale(self.size.map(in_range));
         Setter { font, size, scale }
     }
 

@@ -44,23 +44,45 @@ impl Sound {
 /// app.audio.set_music(Some(theme), 0.5);
 /// # }
 /// ```
-#[derive(Default)]
-pub struct Audio(backend::Output);
+pub struct Audio {
+    output: backend::Output,
+    volume: f32,
+    music: Option<(Sound, f32)>,
+}
+
+impl Default for Audio {
+    fn default() -> Self {
+        Self { output: Default::default(), volume: 1.0, music: None }
+    }
+}
 
 impl Audio {
     /// Plays a sound once, over whatever else is playing.
     pub fn play(&mut self, sound: &Sound, volume: f32) {
-        self.0.play(&sound.0, in_range(volume));
+        self.output.play(&sound.0, in_range(volume));
     }
 
     /// Stops the music, and starts this in a loop.
     pub fn set_music(&mut self, music: Option<&Sound>, volume: f32) {
-        self.0.set_music(music.map(|music| &music.0), in_range(volume));
+        let volume = in_range(volume);
+        self.music = music.map(|music| (music.clone(), volume));
+        self.output.set_music(music.map(|music| &music.0), volume);
+    }
+
+    /// The music and its volume, as last given to [`set_music`](Self::set_music).
+    pub fn music(&self) -> Option<(&Sound, f32)> {
+        self.music.as_ref().map(|(music, volume)| (music, *volume))
     }
 
     /// Sets the volume of everything.
     pub fn set_volume(&mut self, volume: f32) {
-        self.0.set_volume(in_range(volume));
+        self.volume = in_range(volume);
+        self.output.set_volume(self.volume);
+    }
+
+    /// The master volume, from 0 to 1. It starts at 1.
+    pub fn volume(&self) -> f32 {
+        self.volume
     }
 }
 

@@ -112,16 +112,14 @@ impl Exhibit {
         let sprite = self.sheet.sprite(clip.frame_at(time)).scale(scale).pivot(Pivot::CENTER);
         for (i, (label, palette)) in self.costumes.iter().enumerate() {
             let place = Vec2::new((i % columns) as f32, (i / columns) as f32) + 0.5;
-            let Vec2 { x, y } =
-                (place * cell(columns) + Vec2::new(0.0, LABEL_HEIGHT / 2.0)).floor();
-            frame.draw(
-                sprite.at(x, y).palette(palette.as_ref().map_or(Coloring::TINT, Coloring::from)),
-            );
+            let center = (place * cell(columns) + Vec2::new(0.0, LABEL_HEIGHT / 2.0)).floor();
+            let coloring = palette.as_ref().map_or(Coloring::TINT, Coloring::from);
+            frame.draw(sprite.position(center).palette(coloring));
             frame.draw(
                 Text::new(label)
                     .size(14.0)
                     .pivot(Pivot::TOP)
-                    .at(x, y + figure.y * scale / 2.0 + 4.0),
+                    .at(center.x, center.y + figure.y * scale / 2.0 + 4.0),
             );
         }
     }
