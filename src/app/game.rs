@@ -19,8 +19,8 @@ use crate::{Frame, Material};
 /// }
 /// ```
 pub trait Game {
-    /// Moves the game on by one fixed step. A frame may have none of these, or several. Each press
-    /// is seen by exactly one step.
+    /// Advances the game by one fixed step. A frame may run no steps, or several. Each key or
+    /// button press is seen by exactly one step.
     fn update(&mut self, _app: &mut App) {}
 
     /// Draws one frame, which starts black.
@@ -33,7 +33,7 @@ impl<F: FnMut(&mut Frame, &mut App)> Game for F {
     }
 }
 
-/// The clock, the input and the window's switches.
+/// The clock, the input and the window's settings, as a [`Game`] sees them.
 ///
 /// ```
 /// # use palbatch::*;
@@ -48,21 +48,22 @@ impl<F: FnMut(&mut Frame, &mut App)> Game for F {
 pub struct App {
     /// Seconds since the first frame.
     pub time: f64,
-    /// In [`Game::update`], the fixed step in seconds. In [`Game::draw`], the time since the last
-    /// frame.
+    /// In [`Game::update`], the fixed step in seconds. In [`Game::draw`], the seconds since the
+    /// last frame.
     pub delta: f32,
     /// How far the clock is between the last step and the next, from 0 to 1. Draw things that far
-    /// between their last two places.
+    /// between their last two positions, so that motion looks smooth.
     pub progress: f32,
-    /// What has happened since the last step, or in [`Game::draw`] since the last frame.
+    /// The input devices. Presses count since the last step, or in [`Game::draw`] since the last
+    /// frame.
     pub input: Input,
-    /// The speakers.
+    /// Plays sound effects and music.
     #[cfg(feature = "sound")]
     pub audio: super::Audio,
     /// Whether the [`Overlay`](crate::Overlay) is drawn over each frame.
     pub overlay: bool,
-    /// Which page it shows. While it is on, F1 turns the page, F2 freezes a frame, and F3 and F4
-    /// step through its draws.
+    /// The overlay's page. While the overlay is on, F1 turns the page, F2 freezes a frame, and F3
+    /// and F4 step through that frame's draws.
     pub overlay_page: crate::OverlayPage,
     /// Whether the window fills the screen.
     pub fullscreen: bool,
@@ -84,14 +85,14 @@ impl App {
     }
 }
 
-/// Shares real time out in fixed steps.
+/// Divides real time into fixed steps.
 pub(super) struct Clock {
     pub step: f64,
     last_frame_at: Option<f64>,
     unspent: f64,
 }
 
-/// After a longer pause the game resumes, and does not race to catch up.
+/// The most seconds that one frame adds to the clock, so that a game does not race after a pause.
 const LONGEST_FRAME: f64 = 0.25;
 
 impl Clock {

@@ -2,7 +2,8 @@ use glam::Vec2;
 
 use super::Input;
 
-/// A gamepad's button, by its place. They are in the order of the W3C's standard layout.
+/// A gamepad's button, named by position: `South` is A on an Xbox pad and the cross on a
+/// PlayStation's. The variants are in the order of the W3C's standard layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 #[non_exhaustive]
@@ -46,7 +47,7 @@ const BUTTONS: [PadButton; 16] = {
         Right,
     ]
 };
-/// A stick at rest wanders this far.
+/// A stick that is tilted less than this, out of 1, counts as centred.
 const DEAD_ZONE: f32 = 0.2;
 
 pub(super) struct Pads {

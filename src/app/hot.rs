@@ -4,8 +4,8 @@ use super::watcher::Watcher;
 use crate::formats::reads;
 use crate::{Error, Frame, Result};
 
-/// Something that is loaded again whenever a file that it came from is saved: art, palettes,
-/// effects, maps, or a struct of them all. It reads as what it holds.
+/// A value that is loaded again whenever a file that it came from is saved: art, palettes,
+/// effects, maps, or a struct of them all. It dereferences to that value.
 ///
 /// ```
 /// # use palbatch::*;
@@ -38,8 +38,9 @@ impl<T> Hot<T> {
         Ok(Self { value: value?, load: Box::new(load), watcher, failure: None })
     }
 
-    /// Loads it again if that is due, and returns whether it is new, in which case sprites kept in
-    /// a batch still show the old art. If loading fails, as on a half-written file, the old stays.
+    /// Loads the value again if a watched file has been saved, and returns whether it was replaced.
+    /// Call it in every frame. Sprites that a batch already holds still show the old art. If
+    /// loading fails, as on a half-written file, the old value stays.
     pub fn reload(&mut self, frame: &mut Frame) -> bool {
         if !self.watcher.saved() {
             return false;
@@ -51,7 +52,7 @@ impl<T> Hot<T> {
         self.failure.is_none()
     }
 
-    /// Why the last try failed, until one succeeds.
+    /// The error from the latest reload, or `None` if it succeeded or there has been none.
     pub fn failure(&self) -> Option<&Error> {
         self.failure.as_ref()
     }

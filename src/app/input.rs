@@ -24,9 +24,9 @@ pub struct Input {
     pub pointer: Vec2,
     /// How far the wheel has turned, in notches. Away from the user is positive y.
     pub wheel: Vec2,
-    /// The fingers, by number.
+    /// The fingers on a touch screen, as buttons. Each has an id that lasts while it is down.
     pub touches: Buttons<u64>,
-    /// Where each finger that is down, or has just lifted, is.
+    /// The id and position, in the frame's pixels, of each finger that is down or has just lifted.
     pub fingers: Vec<(u64, Vec2)>,
     /// The buttons of all gamepads together.
     #[cfg(feature = "gamepad")]
@@ -36,7 +36,8 @@ pub struct Input {
 }
 
 impl Input {
-    /// Where the arrows, WASD, a gamepad's cross or its left stick point. It is at most 1 long.
+    /// The direction that the arrow keys, WASD, a gamepad's D-pad or its left stick point in, with
+    /// y down. Its length is at most 1.
     pub fn direction(&self) -> Vec2 {
         let keys =
             [[Key::Right, Key::D], [Key::Left, Key::A], [Key::Down, Key::S], [Key::Up, Key::W]];
@@ -60,7 +61,7 @@ impl Input {
         self.touches.set(finger, down);
     }
 
-    /// Without focus, no release would ever come.
+    /// Call this when the window loses focus, since it will not be told of releases after that.
     pub(super) fn release_all(&mut self) {
         self.keys.release_all();
         self.mouse.release_all();
@@ -87,22 +88,22 @@ pub struct Buttons<B> {
 }
 
 impl<B: Copy + PartialEq> Buttons<B> {
-    /// Whether it is down now.
+    /// Whether `button` is down now.
     pub fn held(&self, button: B) -> bool {
         self.held.contains(&button)
     }
 
-    /// Whether it went down since the last step or frame, even if it is up again already.
+    /// Whether `button` went down since the last step or frame, even if it is up again already.
     pub fn pressed(&self, button: B) -> bool {
         self.pressed.contains(&button)
     }
 
-    /// Whether it went up since the last step or frame.
+    /// Whether `button` went up since the last step or frame.
     pub fn released(&self, button: B) -> bool {
         self.released.contains(&button)
     }
 
-    /// Presses or releases it, as a test of a game would.
+    /// Presses or releases `button`, to simulate input in a test.
     pub fn set(&mut self, button: B, down: bool) {
         if !down {
             self.released.extend(self.held.extract_if(.., |held| *held == button));

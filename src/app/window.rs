@@ -39,7 +39,7 @@ pub struct Window {
 impl Window {
     pub(super) const STEPS_PER_SECOND: u32 = 60;
 
-    /// A resizable window of 1280×720.
+    /// A resizable window of 1280×720 pixels.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
@@ -52,7 +52,7 @@ impl Window {
         }
     }
 
-    /// Sets the size that it opens at.
+    /// Sets the size that the window opens at, in pixels.
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: UVec2::new(width, height), ..self }
     }
@@ -74,12 +74,12 @@ impl Window {
         Self { high_dpi, ..self }
     }
 
-    /// Sets how often [`Game::update`] runs. The default is 60.
+    /// Sets how many times a second [`Game::update`] runs. The default is 60.
     pub fn steps_per_second(self, steps_per_second: u32) -> Self {
         Self { steps_per_second, ..self }
     }
 
-    /// Sets whether frames wait for the screen. macOS and the web always do.
+    /// Sets whether frames wait for the screen's refresh. On macOS and the web they always do.
     pub fn vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
     }
@@ -132,7 +132,7 @@ where
     failure.take().map_or(Ok(()), Err)
 }
 
-/// Stands in after a failed set-up.
+/// Closes the window after a failed set-up, since miniquad needs some event handler.
 struct Closing;
 
 impl EventHandler for Closing {

@@ -36,7 +36,7 @@ impl Art {
         if frames.is_empty() {
             return Err(Error::invalid("there are no frames"));
         }
-        // Frames may overlap, and each is looked at.
+        // Frames may overlap, so the image's size does not bound the work of reading them all.
         let mut area = Budget::new("the frames' number of pixels, untrimmed", 1 << 30);
         for (i, frame) in frames.iter().enumerate() {
             if !frame.region.fits_in(image.size()) {
@@ -118,7 +118,7 @@ impl Art {
         &self.slices
     }
 
-    /// The files that it was loaded from.
+    /// The files that the art was loaded from.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }

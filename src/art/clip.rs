@@ -10,7 +10,7 @@ pub enum Direction {
     Reverse,
     /// First to last and back, without showing an end twice.
     PingPong,
-    /// Last to first and back.
+    /// Last to first and back, without showing an end twice.
     PingPongReverse,
 }
 
@@ -24,7 +24,7 @@ pub enum Direction {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     name: Arc<str>,
-    /// Each frame with its seconds.
+    /// Each frame's number and how long it shows, in seconds.
     steps: Arc<[(usize, f32)]>,
     /// Which way the clip runs through its frames.
     pub direction: Direction,
@@ -36,7 +36,8 @@ pub struct Clip {
 const SHORTEST_STEP: f32 = 0.001;
 
 impl Clip {
-    /// A clip that loops forwards through `steps`: frames, each with its seconds.
+    /// A clip that loops forwards through `steps`. Each is a frame's number and how long it shows,
+    /// in seconds.
     #[must_use]
     pub fn new(name: &str, steps: impl IntoIterator<Item = (usize, f32)>) -> Self {
         let steps = steps.into_iter().map(|(frame, seconds)| (frame, seconds.max(SHORTEST_STEP)));
@@ -48,7 +49,7 @@ impl Clip {
         }
     }
 
-    /// A tag is a few bytes in a file, however many frames it spans.
+    /// Limits the frames in all of a file's tags, since a few bytes can span any number of them.
     pub(crate) fn check_total_steps(steps: impl Iterator<Item = usize>) -> crate::Result<()> {
         let total = steps.map(|steps| steps as u64).sum();
         crate::Error::check_limit("the number of frames in all tags", total, 1 << 22)
@@ -67,12 +68,12 @@ impl Clip {
         Self { repeats, ..self }
     }
 
-    /// Its name.
+    /// The clip's name, such as its tag in Aseprite.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its frames, first to last.
+    /// The clip's frame numbers, first to last, whatever its direction.
     pub fn frames(&self) -> impl Iterator<Item = usize> {
         self.steps.iter().map(|step| step.0)
     }
@@ -83,7 +84,8 @@ impl Clip {
         &self.steps
     }
 
-    /// How long it plays, in seconds: infinite if it loops.
+    /// How long the clip plays with all its repeats, in seconds. It is infinite if it loops for
+    /// ever.
     pub fn duration(&self) -> f64 {
         let Some(steps) = self.step_count() else { return f64::INFINITY };
         let lap = self.lap_steps() as u64;
@@ -91,7 +93,7 @@ impl Clip {
             + self.seconds_of((steps % lap) as usize)
     }
 
-    /// The frame that shows so many seconds after the start.
+    /// The number of the frame that shows `seconds` after the start.
     pub fn frame_at(&self, seconds: f64) -> usize {
         let lap = self.lap_steps();
         if let Some(steps) = self.step_count().filter(|_| seconds >= self.duration()) {
@@ -111,7 +113,7 @@ impl Clip {
             && self.steps.len() > 1
     }
 
-    /// The steps after which it is back where it began.
+    /// The number of steps in one lap. A ping-pong's lap goes there and back.
     fn lap_steps(&self) -> usize {
         if self.bounces() { 2 * self.steps.len() - 2 } else { self.steps.len().max(1) }
     }
@@ -165,12 +167,12 @@ impl ClipPlayer {
         }
     }
 
-    /// Goes back to the start of its clip.
+    /// Goes back to the start of the current clip.
     pub fn restart(&mut self) {
         self.seconds = 0.0;
     }
 
-    /// Moves on. Multiply `seconds` to change the speed.
+    /// Plays `seconds` more of the clip. Multiply them to change the speed.
     pub fn advance(&mut self, seconds: f32) {
         if seconds.is_finite() {
             self.seconds += f64::from(seconds);
@@ -187,12 +189,12 @@ impl ClipPlayer {
         self.seconds
     }
 
-    /// The frame to draw.
+    /// The number of the frame to draw now, for [`Sheet::sprite`](crate::Sheet::sprite).
     pub fn frame(&self) -> usize {
         self.clip.frame_at(self.seconds)
     }
 
-    /// Whether a clip that does not loop has played out.
+    /// Whether the clip has played all its repeats. One that loops for ever never finishes.
     pub fn finished(&self) -> bool {
         self.seconds >= self.clip.duration()
     }

@@ -9,21 +9,21 @@ use crate::Error;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ArtFrame {
-    /// Its name in a sheet description, or nothing.
+    /// The frame's name in its sheet description, or an empty string.
     pub name: String,
-    /// Its pixels in the image. A packer may have trimmed transparent edges away.
+    /// Where the frame's pixels are in the image. A packer may have trimmed transparent edges away.
     pub region: Region,
-    /// Which way up `region` holds it.
+    /// Whether the pixels in `region` are upright or were turned by a packer.
     pub stored: Stored,
-    /// Its width and height, upright and before trimming.
+    /// The frame's width and height in pixels, upright and before trimming.
     pub size: UVec2,
-    /// Where the trimmed pixels lie within the untrimmed frame.
+    /// The top left of what is left after trimming, in pixels from the untrimmed top left.
     pub offset: UVec2,
     /// The point that a sprite's position places, in pixels from the untrimmed top left.
     pub pivot: Vec2,
-    /// How long it shows in a clip, in seconds.
+    /// How long the frame shows in a clip, in seconds.
     pub duration: f32,
-    /// The part that stretches in a nine-slice, within the untrimmed frame.
+    /// The part that stretches in a nine-slice, in pixels from the untrimmed top left.
     pub center: Option<Region>,
 }
 
@@ -31,16 +31,16 @@ pub struct ArtFrame {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stored {
-    /// Not at all.
+    /// Not turned.
     Upright,
     /// A quarter turn clockwise.
     Clockwise,
-    /// A quarter turn the other way.
+    /// A quarter turn counter-clockwise.
     CounterClockwise,
 }
 
 impl Stored {
-    /// The upright size of a stored one, or the other way round.
+    /// Converts a size from stored to upright, or back: a quarter turn swaps width and height.
     pub(crate) fn turn(self, size: UVec2) -> UVec2 {
         if self == Self::Upright { size } else { size.yx() }
     }

@@ -24,7 +24,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Cells of this size, edge to edge from the top left.
+    /// Cells of this size in pixels, edge to edge from the top left.
     pub const fn new(width: u32, height: u32) -> Self {
         Self { cell: UVec2::new(width, height), margin: 0, spacing: 0 }
     }

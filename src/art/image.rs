@@ -11,9 +11,9 @@ use crate::{Color, Error, Palette, Result, Swap};
 /// A rectangle of whole pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Region {
-    /// Its top left corner.
+    /// The top left corner, in pixels from the top left of the image.
     pub corner: UVec2,
-    /// Its width and height.
+    /// The width and height, in pixels.
     pub size: UVec2,
 }
 
@@ -45,7 +45,7 @@ impl Region {
 pub struct Image {
     size: UVec2,
     pixels: Vec<Color>,
-    /// The indices were given, and not worked out.
+    /// Whether the indices came from a file or the caller, so that saving must keep them.
     keeps_indices: bool,
     /// The error is how many colours there are, when they are too many.
     indexed: OnceLock<Result<Indexed, usize>>,
@@ -112,7 +112,7 @@ impl Image {
         Error::check_limit("the image's number of pixels", width * height, Self::MAX_PIXELS)
     }
 
-    /// For all the pages of one sheet or font.
+    /// A limit on the total pixels in all the pages of one sheet or font.
     pub(crate) fn budget() -> Budget {
         Budget::new("the pages' number of pixels", Self::MAX_PIXELS)
     }
@@ -157,7 +157,8 @@ impl Image {
         recolored.unwrap_or_else(|_| self.map(|pixel| swap.get(pixel)))
     }
 
-    /// An image with every pixel passed through `change`, whose answers are remembered and reused.
+    /// An image with every pixel passed through `change`. Results are cached by colour, so `change`
+    /// must depend on nothing but its argument.
     #[must_use = "this returns a new image and leaves the original as it was"]
     pub fn map(&self, change: impl Fn(Color) -> Color) -> Self {
         let mut recent = [(Color::TRANSPARENT, change(Color::TRANSPARENT)); 1 << 10];
@@ -240,7 +241,7 @@ impl Index<(u32, u32)> for Image {
     }
 }
 
-/// For a format that only the `image` crate reads.
+/// Converts a picture that the `image` crate decoded, for formats that palbatch does not read.
 ///
 /// ```
 /// let decoded = image::RgbaImage::from_pixel(2, 1, image::Rgba([255, 0, 0, 255]));

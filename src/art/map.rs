@@ -25,20 +25,21 @@ use crate::{Color, Error, Result};
 pub struct Map {
     /// The size of a cell, in pixels.
     pub cell_size: UVec2,
-    /// The least and greatest corners, in pixels. Where none are set, a [`TileMap`](crate::TileMap)
-    /// takes those of its tiles.
+    /// The map's top left and bottom right corners, in pixels. If they are not set, a
+    /// [`TileMap`](crate::TileMap) uses the box around its tiles.
     pub bounds: [Vec2; 2],
-    /// The colour that was set in Tiled, for you to clear with.
+    /// The background colour that was set in Tiled. It is not drawn; clear the frame with it.
     pub background: Option<Color>,
-    /// The art that tiles are frames of.
+    /// The tilesets and pictures. Each kind of tile is one frame of one of them.
     pub art: Vec<Art>,
-    /// Each different tile, and each image layer's picture.
+    /// Every kind of tile, and each image layer's picture. [`Tile::kind`] is an index into this.
     pub kinds: Vec<TileKind>,
-    /// Bottom first. Groups are folded into their members.
+    /// The layers in paint order, bottom first. Tiled's groups are flattened: a group's settings
+    /// are applied to the layers in it.
     pub layers: Vec<Layer>,
-    /// The map's own.
+    /// The custom properties that were set on the map as a whole.
     pub properties: Properties,
-    /// The files that it was loaded from.
+    /// The files that the map was loaded from.
     pub files: Vec<PathBuf>,
     /// Where the camera's centre is when parallax shifts nothing.
     pub(crate) parallax_origin: Vec2,
@@ -50,17 +51,17 @@ pub struct Map {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TileKind {
-    /// Its class in Tiled.
+    /// The tile's class in Tiled, or an empty string.
     pub class: String,
-    /// Its custom properties.
+    /// The custom properties that were set on the tile in its tileset.
     pub properties: Properties,
-    /// Its collision shapes, from its top left.
+    /// The tile's collision shapes, in pixels from its top left.
     pub shapes: Vec<MapObject>,
-    /// Its place in [`Map::art`].
+    /// The index in [`Map::art`] of the art that holds the tile's picture.
     pub art: usize,
-    /// Its frame of that art.
+    /// The index of the tile's picture among the frames of [`art`](Self::art).
     pub frame: usize,
-    /// The kinds that it shows in turn.
+    /// The tile's animation. The clip's frame numbers are indices into [`Map::kinds`].
     pub animation: Option<Clip>,
     /// The size that it is drawn at, in pixels.
     pub(crate) size: Vec2,
@@ -73,19 +74,20 @@ pub struct TileKind {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Layer {
-    /// Its name.
+    /// The layer's name, which [`Map::find_layer`] looks for.
     pub name: String,
     /// A hidden layer is not drawn, but can still be looked up.
     pub visible: bool,
-    /// In pixels.
+    /// How far the layer is shifted from the map's origin, in pixels.
     pub offset: Vec2,
-    /// How fast it passes as the camera moves: 1 is with the world, and 0 is still.
+    /// How fast the layer scrolls as the camera moves: 1 is with the world, and 0 stays still on
+    /// the screen.
     pub parallax: Vec2,
-    /// Its tint, with its opacity as alpha.
+    /// The colour that the layer is multiplied by. Its alpha is the layer's opacity.
     pub tint: Color,
-    /// Its custom properties.
+    /// The custom properties that were set on the layer.
     pub properties: Properties,
-    /// What it holds.
+    /// The layer's tiles, objects or picture.
     pub content: LayerContent,
 }
 
@@ -93,15 +95,15 @@ pub struct Layer {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum LayerContent {
-    /// A grid.
+    /// A grid of tiles.
     Tiles(Tiles),
     /// Free objects, in paint order. Those with a tile are drawn.
     Objects(Vec<MapObject>),
     /// One picture.
     Image {
-        /// Its place in [`Map::kinds`].
+        /// The picture's index in [`Map::kinds`].
         kind: u32,
-        /// Whether it repeats across and down.
+        /// Whether the picture repeats horizontally, and whether it repeats vertically.
         repeat: [bool; 2],
     },
 }
@@ -110,43 +112,45 @@ pub enum LayerContent {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MapObject {
-    /// Its number, which properties of other objects can name.
+    /// The object's id in Tiled, by which other objects' properties refer to it.
     pub id: u32,
-    /// Its name.
+    /// The object's name in Tiled, or an empty string.
     pub name: String,
-    /// Its class, or else its tile's.
+    /// The object's class in Tiled. A tile object that has none takes its tile's class.
     pub class: String,
-    /// As Tiled shows it: the top left of a shape, and mostly the bottom left of a tile.
+    /// The position in pixels, as Tiled shows it: the top left of a shape, or the bottom left of a
+    /// tile unless its tileset sets another alignment.
     pub position: Vec2,
-    /// Its width and height.
+    /// The object's width and height, in pixels.
     pub size: Vec2,
-    /// About its position, in radians clockwise.
+    /// The rotation about `position`, in radians clockwise.
     pub rotation: f32,
-    /// Whether it is drawn.
+    /// Whether the object is shown. Only tile objects are ever drawn by the map.
     pub visible: bool,
-    /// What it is.
+    /// The object's geometry, text or tile.
     pub shape: Shape,
-    /// Its own, over its template's and its tile's.
+    /// The object's custom properties, with those of its template and tile that it does not
+    /// override.
     pub properties: Properties,
 }
 
-/// What a [`MapObject`] is.
+/// The geometry or content of a [`MapObject`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
-    /// A rectangle.
+    /// A rectangle of the object's size.
     Rectangle,
-    /// An ellipse.
+    /// An ellipse that fills the object's size.
     Ellipse,
-    /// A point.
+    /// A point at the object's position.
     Point,
-    /// A closed outline, from its position.
+    /// A closed outline. Its points are in pixels from the object's position.
     Polygon(Vec<Vec2>),
-    /// An open one.
+    /// A chain of lines that is not closed. Its points are in pixels from the object's position.
     Polyline(Vec<Vec2>),
-    /// Words, for you to draw.
+    /// The words of a text object. The map does not draw them.
     Text(String),
-    /// A tile.
+    /// A tile, drawn at the object's position and size.
     Tile(Tile),
 }
 
@@ -155,7 +159,8 @@ pub enum Shape {
 pub struct Properties(pub BTreeMap<String, String>);
 
 impl Properties {
-    /// A property as a number, `bool`, `String` or [`Color`], if it is there and is one.
+    /// A property as a number, `bool`, `String` or [`Color`]. It is `None` if the property is
+    /// missing or does not parse as that type.
     pub fn get<T: FromStr>(&self, name: &str) -> Option<T> {
         self.0.get(name)?.parse().ok()
     }
@@ -177,19 +182,20 @@ impl Layer {
         }
     }
 
-    /// Its grid, if it is a tile layer.
+    /// The layer's grid, or `None` if it is not a tile layer.
     pub fn tiles(&self) -> Option<&Tiles> {
         if let LayerContent::Tiles(tiles) = &self.content { Some(tiles) } else { None }
     }
 
-    /// Its grid to edit, if it is a tile layer.
+    /// Like [`tiles`](Self::tiles), for editing.
     pub fn tiles_mut(&mut self) -> Option<&mut Tiles> {
         if let LayerContent::Tiles(tiles) = &mut self.content { Some(tiles) } else { None }
     }
 }
 
 impl Map {
-    /// A map with no layers, whose tiles are the frames of `art` and whose cells fit the first.
+    /// A map with no layers and a kind of tile for each frame of `art`. Its cells are the size of
+    /// the first frame.
     #[must_use]
     pub fn new(art: Art) -> Self {
         let mut map = Self { cell_size: art.frames()[0].size, ..Self::default() };
@@ -197,7 +203,8 @@ impl Map {
         map
     }
 
-    /// Adds a kind of tile for each frame, and returns the number of the first.
+    /// Adds a kind of tile for each frame of `art`, and returns the first one's index in
+    /// [`kinds`](Self::kinds).
     pub fn add_art(&mut self, art: Art) -> u32 {
         let first = self.kinds.len() as u32;
         self.kinds.extend(art.frames().iter().enumerate().map(|(frame, own)| TileKind {
@@ -211,7 +218,7 @@ impl Map {
         first
     }
 
-    /// The place in [`layers`](Self::layers) of the layer with this name.
+    /// The index in [`layers`](Self::layers) of the first layer with this name.
     pub fn find_layer(&self, name: &str) -> Result<usize> {
         let names = || self.layers.iter().map(|layer| layer.name.as_str());
         names().position(|own| own == name).ok_or_else(|| Error::no_such("layer", name, names()))
@@ -225,7 +232,7 @@ impl Map {
         [min, max + 1.0].map(|square| square * step as f32 * self.cell_size.as_vec2())
     }
 
-    /// The cell that holds a point.
+    /// The column and row of the cell that holds `point`, which is in pixels.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
         (point / self.cell_size.as_vec2()).floor().as_ivec2()
     }

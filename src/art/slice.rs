@@ -6,30 +6,30 @@ use super::{ArtFrame, Region, Stored};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Slice {
-    /// Its name.
+    /// The slice's name in Aseprite.
     pub name: String,
-    /// Its shapes, in the order of their frames.
+    /// The slice's rectangle at each frame where it changes, in frame order.
     pub keys: Vec<SliceKey>,
 }
 
-/// A [`Slice`]'s shape from one frame on.
+/// A [`Slice`]'s rectangle, from one frame until the next key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SliceKey {
-    /// The first frame that it holds for.
+    /// The index of the first frame that this key applies to.
     pub frame: usize,
-    /// Its top left, within the untrimmed frame.
+    /// The slice's top left, in pixels from the top left of the untrimmed frame.
     pub corner: IVec2,
-    /// Its width and height. It is hidden where these are 0.
+    /// The slice's width and height, in pixels. If either is 0, the slice is hidden.
     pub size: UVec2,
-    /// The part that stretches in a nine-slice, from `corner`.
+    /// The part that stretches in a nine-slice, in pixels from `corner`.
     pub center: Option<Region>,
-    /// Its pivot, from `corner`.
+    /// The slice's pivot, in pixels from `corner`.
     pub pivot: Option<IVec2>,
 }
 
 impl Slice {
-    /// Its shape in a frame, unless it is hidden or has not begun.
+    /// The key that applies to `frame`, or `None` if the slice is hidden there or starts later.
     pub fn at(&self, frame: usize) -> Option<&SliceKey> {
         let begun = &self.keys[..self.keys.partition_point(|key| key.frame <= frame)];
         begun.last().filter(|key| key.size.min_element() > 0)

@@ -5,7 +5,7 @@ use glam::UVec2;
 use super::Image;
 use crate::{Color, Error, Palette, Result, Swap};
 
-/// A colour this close to a listed one, in levels, is more likely a slip than a choice.
+/// A colour whose channels are all within this many 255ths of a listed one is probably a mistake.
 const NEAR_MISS_LEVELS: u8 = 8;
 
 /// The art's colours, and any number of variants of them. As a file, it is a PNG whose top row
@@ -25,17 +25,17 @@ pub struct SwapTable {
     variants: Vec<Palette>,
 }
 
-/// Pixels of one colour that are not what a swap says.
+/// A group of pixels whose colour is not the one that a swap table expects.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mismatch {
-    /// What they are.
+    /// The colour that the pixels have.
     pub found: Color,
-    /// What the swap gives there, or the nearest colour that it lists.
+    /// The colour that the swap gives those pixels or, for a near miss, the nearest listed colour.
     pub expected: Color,
-    /// How many there are.
+    /// The number of pixels in the group.
     pub pixels: usize,
-    /// The first of them, in reading order.
+    /// The position of the group's first pixel, in reading order.
     pub first: UVec2,
 }
 
@@ -87,17 +87,17 @@ impl SwapTable {
         Ok((Self::new(colors.into(), rows)?, reports))
     }
 
-    /// The top row.
+    /// The art's original colours: the table's top row.
     pub fn colors(&self) -> &Palette {
         &self.colors
     }
 
-    /// The swap for each later row.
+    /// For each variant, the swap from the original colours to that variant's.
     pub fn variants(&self) -> impl ExactSizeIterator<Item = Swap> {
         self.variants.iter().map(|variant| Swap::ramp(&self.colors, variant))
     }
 
-    /// Whether the top row has any of these colours, and so is meant for art that has them.
+    /// Whether the top row has any of `colors`. Use it to tell if the table belongs to some art.
     pub fn lists_any(&self, colors: &[Color]) -> bool {
         colors.iter().any(|&color| color.a != 0 && self.lists(color))
     }

@@ -4,13 +4,14 @@ use rustc_hash::FxHashMap;
 /// What a cell of a map holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
-    /// Its place in [`Map::kinds`](super::Map::kinds).
+    /// Which tile this is, as an index into [`Map::kinds`](super::Map::kinds).
     pub kind: u32,
     /// Mirrored left and right.
     pub flip_x: bool,
     /// Mirrored top and bottom.
     pub flip_y: bool,
-    /// Mirrored about its diagonal, before the other two. With one of those, it is a quarter turn.
+    /// Swaps x and y, before `flip_x` and `flip_y` apply. Together with one of them, it makes a
+    /// quarter turn.
     pub transposed: bool,
 }
 
@@ -39,7 +40,7 @@ impl Tile {
 const KIND_BITS: u32 = (1 << 28) - 1;
 const CHUNK_BITS: i32 = 4;
 
-/// A grid of tiles without edges. Only the parts that hold something take memory.
+/// An unbounded grid of tiles. Only the parts that hold something take memory.
 ///
 /// ```
 /// # use palbatch::*;
@@ -54,7 +55,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// The tile in a cell.
+    /// The tile in a cell, given by column and row, or `None` if the cell is empty.
     #[inline]
     pub fn get(&self, cell: IVec2) -> Option<Tile> {
         Tile::from_bits(self.chunks.get(&(cell >> CHUNK_BITS))?[within_chunk(cell)])
@@ -70,7 +71,8 @@ impl Tiles {
         }
     }
 
-    /// The least and greatest cells that have ever been filled.
+    /// The top left and bottom right cells of the box around every cell that has ever been filled,
+    /// or `None` if none has.
     pub fn reach(&self) -> Option<[IVec2; 2]> {
         self.reach
     }
@@ -103,7 +105,7 @@ impl Tiles {
         }
     }
 
-    /// Where tiles lie far apart, this does not walk the emptiness between them.
+    /// Like `for_each_in`, for tiles that lie far apart: it walks the chunks, not every cell.
     fn for_each_of_few(
         &self,
         [min, max]: [IVec2; 2],

@@ -41,7 +41,8 @@ impl Pivot {
     /// The bottom right corner.
     pub const BOTTOM_RIGHT: Self = Self([END, END]);
 
-    /// So many pixels from the top left, to the nearest quarter, and within ±8191.
+    /// The point `x`, `y`, in pixels from the frame's top left. It is rounded to a quarter of a
+    /// pixel, and clamped to about ±8191.
     #[must_use]
     pub fn at(x: f32, y: f32) -> Self {
         Self([x, y].map(|pixels| ((pixels * 4.0).round() as i16).max(END + 1)))
@@ -62,7 +63,7 @@ impl Pivot {
         is_fixed.then(|| self.within_size(Vec2::ZERO))
     }
 
-    /// In pixels from the top left of `frame`.
+    /// Where the pivot lies in `frame`, in pixels from its untrimmed top left.
     #[inline]
     pub(super) fn within(self, frame: &FrameInfo) -> Vec2 {
         if self == Self::OF_ART { frame.pivot } else { self.within_size(frame.untrimmed_size) }

@@ -17,18 +17,18 @@ use crate::{Color, Rect};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Quad {
-    /// Where the frame's top left, top right, bottom right and bottom left go.
+    /// Where the frame's top left, top right, bottom right and bottom left go, in pixels.
     /// For a trimmed frame, these are the corners of what is left.
     pub corners: [Vec2; 4],
     /// The tint at each corner, blended between them.
     pub colors: [Color; 4],
-    /// The picture.
+    /// The picture that is stretched between the corners. The default is plain white.
     pub frame: FrameId,
-    /// Tint, mask or palette.
+    /// How the frame's texels become colours: as they are, as masks, or through a palette.
     pub coloring: Coloring,
-    /// As [`Sprite::layer`](crate::Sprite#structfield.layer).
+    /// The paint order, as for [`Sprite::layer`](crate::Sprite#structfield.layer): higher is later.
     pub layer: i16,
-    /// A hidden quad keeps its place in its batch.
+    /// Whether the quad is drawn. A hidden quad keeps its place in its batch.
     pub visible: bool,
 }
 
@@ -60,7 +60,7 @@ impl Quad {
         self.colors([top, top, bottom, bottom])
     }
 
-    /// Sets the corners' colours.
+    /// Sets the tints of the top left, top right, bottom right and bottom left corners.
     #[inline]
     #[must_use = "this returns a changed copy; to edit in place, assign to the `colors` field"]
     pub const fn colors(self, colors: [Color; 4]) -> Self {
@@ -74,7 +74,7 @@ impl Quad {
         Self { frame, ..self }
     }
 
-    /// Colours it with a [`LivePalette`](crate::LivePalette), or with any other [`Coloring`].
+    /// Colours the quad with a [`LivePalette`](crate::LivePalette), or with any other [`Coloring`].
     #[inline]
     #[must_use = "this returns a changed copy; to edit in place, assign to the `coloring` field"]
     pub fn palette(self, palette: impl Into<Coloring>) -> Self {

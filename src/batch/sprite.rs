@@ -38,21 +38,21 @@ use crate::{Color, Rect};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Sprite {
-    /// Where the pivot is. The origin is top left, and y points down.
+    /// Where the pivot is drawn, in pixels. The origin is top left, and y points down.
     pub position: Vec2,
-    /// 1 draws a texel as a pixel.
+    /// How much the frame is enlarged on each axis. At 1, a texel covers one pixel.
     pub scale: Vec2,
-    /// In radians, clockwise.
+    /// The rotation about the pivot, in radians clockwise.
     pub rotation: f32,
-    /// The point that `position` places.
+    /// The point of the frame that `position` places, and that it scales, turns and flips about.
     pub pivot: Pivot,
     /// The picture, from [`Sheet::frame`](crate::Sheet::frame).
     pub frame: FrameId,
-    /// Tint, mask or palette.
+    /// How the frame's texels become colours: as they are, as masks, or through a palette.
     pub coloring: Coloring,
     /// Multiplies the colours, alpha too. On a mask, the products are rounded to 3:3:2 again.
     pub tint: Color,
-    /// Covers the sprite within its outline. Its alpha is how much: 0 is no flash.
+    /// A colour painted over the sprite's visible pixels. Its alpha is the strength: 0 is no flash.
     pub flash: Color,
     /// Higher layers are painted later, in a batch with an [`Order`](crate::Order) that asks for it.
     pub layer: i16,
@@ -60,7 +60,7 @@ pub struct Sprite {
     pub flip_x: bool,
     /// Mirrors top and bottom about the pivot.
     pub flip_y: bool,
-    /// A hidden sprite keeps its place in its batch.
+    /// Whether the sprite is drawn. A hidden sprite keeps its place in its batch.
     pub visible: bool,
     pub(super) opacity: u8,
     pub(super) param: u16,
@@ -97,14 +97,14 @@ impl Sprite {
         Self::new(FrameId::WHITE).at(x, y).stretch(width, height).pivot(Pivot::TOP_LEFT)
     }
 
-    /// A white line of this width. Give it a [`tint`](Self::tint).
+    /// A white line between two points, `width` pixels thick. Give it a [`tint`](Self::tint).
     #[must_use]
     pub fn line(from: Vec2, to: Vec2, width: f32) -> Self {
         let along = Self::rect(from.x, from.y, from.distance(to), width);
         along.pivot(Pivot::LEFT).rotation((to - from).to_angle())
     }
 
-    /// Sets the position.
+    /// Sets where the pivot is drawn, in pixels.
     #[inline]
     #[must_use = "this returns a changed copy; to edit in place, assign to the `position` field"]
     pub const fn at(self, x: f32, y: f32) -> Self {
@@ -139,7 +139,7 @@ impl Sprite {
         Self { rotation, ..self }
     }
 
-    /// Sets the pivot.
+    /// Sets the point of the frame that the position places.
     #[inline]
     #[must_use = "this returns a changed copy; to edit in place, assign to the `pivot` field"]
     pub const fn pivot(self, pivot: Pivot) -> Self {
@@ -168,7 +168,7 @@ impl Sprite {
         Self { layer, ..self }
     }
 
-    /// Sets the tint.
+    /// Sets the colour that the sprite's colours are multiplied by.
     #[inline]
     #[must_use = "this returns a changed copy; to edit in place, assign to the `tint` field"]
     pub const fn tint(self, tint: Color) -> Self {
@@ -182,14 +182,15 @@ impl Sprite {
         Self { coloring: Coloring::mask(colors), ..self }
     }
 
-    /// Colours it with a [`LivePalette`](crate::LivePalette), or with any other [`Coloring`].
+    /// Colours the sprite with a [`LivePalette`](crate::LivePalette), or with any other
+    /// [`Coloring`].
     #[inline]
     #[must_use = "this returns a changed copy; to edit in place, assign to the `coloring` field"]
     pub fn palette(self, palette: impl Into<Coloring>) -> Self {
         Self { coloring: palette.into(), ..self }
     }
 
-    /// Covers it with `color` by `amount`, from 0 to 1, as when it is hit.
+    /// Paints `color` over the sprite, as when it is hit. `amount` is the strength, from 0 to 1.
     #[inline]
     #[must_use = "this returns a changed copy; to edit in place, assign to the `flash` field"]
     pub fn flash(self, color: Color, amount: f32) -> Self {

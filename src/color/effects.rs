@@ -7,9 +7,10 @@ use super::{Color, Palette};
 /// A range of entries whose colours move along, as in running water.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cycle {
-    /// The entries.
+    /// The indices of the palette entries that rotate.
     pub range: Range<usize>,
-    /// In entries a second, towards higher indices. Negative runs the other way.
+    /// How many entries a second the colours move towards higher indices. A negative speed runs the
+    /// other way.
     pub speed: f32,
 }
 
@@ -49,7 +50,7 @@ impl Palette {
     #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn blend(&self, other: &[Color], amount: f32) -> Self {
         let (mut mixed, weight) = (self.clone(), Color::byte(amount));
-        // As plain bytes, and then mended, this runs many channels at a time.
+        // Mixing every byte lets the loop vectorise. Transparent entries are put back afterwards.
         let channels = bytemuck::cast_slice_mut::<_, u8>(&mut mixed).iter_mut();
         for (own, &other) in channels.zip(bytemuck::cast_slice::<_, u8>(other)) {
             *own = Color::mix_bytes(*own, other, weight);

@@ -20,13 +20,13 @@ impl Palette {
     /// The most entries that art can use and that a live palette can hold.
     pub const MAX_LEN: usize = 256;
 
-    /// A copy in which every entry that is `from` is `to`.
+    /// A copy in which every entry of the colour `from` is changed to `to`.
     #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn swap(&self, from: Color, to: Color) -> Self {
         self.map(|color| if color == from { to } else { color })
     }
 
-    /// A copy in which entry `index` is `to`, even if another entry holds the same colour.
+    /// A copy in which entry `index` is changed to `to`. Other entries of the same colour are kept.
     #[must_use = "this returns a new palette and leaves the original as it was"]
     pub fn swap_index(&self, index: usize, to: Color) -> Self {
         self.map_indexed(|i, color| if i == index { to } else { color })
@@ -53,7 +53,8 @@ impl Palette {
         self.map(|own| nearest(own).map_or(own, |i| foreign[i].with_alpha(own.a)))
     }
 
-    /// The visible entry that looks most like `color`, by [`Color::distance`].
+    /// The index of the entry that looks most like `color`, by [`Color::distance`]. Transparent
+    /// entries are skipped, and it is `None` if there are no others.
     pub fn nearest(&self, color: Color) -> Option<usize> {
         nearest_of(self.visible_entries(), color)
     }

@@ -14,11 +14,11 @@ use super::{Color, Perceived};
 pub struct Rgb332(pub u8);
 
 impl Rgb332 {
-    /// The one that looks most like `color`, by [`Color::distance`]. Alpha is ignored.
+    /// The 3:3:2 colour that looks most like `color`, by [`Color::distance`]. Alpha is ignored.
     #[inline]
     pub fn nearest(color: Color) -> Self {
-        // Games reuse few colours, so answers are remembered, each beside its question.
-        // An empty slot says that black gives 0, which is true.
+        // Games reuse few colours, so results are cached. A slot holds the colour in its top three
+        // bytes and the code in its lowest. A slot of zeros is valid, since black's code is 0.
         static ANSWERS: [AtomicU32; 1 << 14] = [const { AtomicU32::new(0) }; 1 << 14];
         let question = color.bits() << 8;
         let slot = &ANSWERS[(question.wrapping_mul(0x9e37_79b1) >> 18) as usize];
@@ -31,7 +31,8 @@ impl Rgb332 {
         Self(answer)
     }
 
-    /// The colour that it is drawn as: r/7, g/7 and b/3, so black and white are exact.
+    /// The full colour that this is drawn as. Each channel is scaled to the range 0 to 255, so
+    /// black and white are exact.
     pub const fn color(self) -> Color {
         const fn expand(level: u8, top: u16) -> u8 {
             ((level as u16 * 255 + top / 2) / top) as u8

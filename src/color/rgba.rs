@@ -28,7 +28,7 @@ pub struct Color {
 }
 
 impl Color {
-    /// No colour at all.
+    /// Fully transparent black.
     pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
     /// Solid black.
     pub const BLACK: Self = Self::hex(0x000000);
@@ -117,13 +117,13 @@ impl Color {
         Self::rgba(divide(self.r), divide(self.g), divide(self.b), self.a)
     }
 
-    /// Whether each is fully there or not at all, so that none needs blending.
+    /// Whether every alpha is 0 or 255, so that none of the colours needs blending.
     #[inline]
     pub(crate) fn all_hard(colors: &[Self]) -> bool {
         colors.iter().fold(0, |soft, color| soft | ((color.bits() >> 24) + 1) & 0xfe) == 0
     }
 
-    /// Editors leave any colour under zero alpha; it all counts as one.
+    /// Makes every colour of zero alpha `TRANSPARENT`, since editors leave any RGB under it.
     #[inline]
     pub(crate) fn visible(self) -> Self {
         if self.a == 0 { Self::TRANSPARENT } else { self }
@@ -135,7 +135,7 @@ impl Color {
         u32::from_le_bytes(self.into())
     }
 
-    /// Its place in a cache of 2 to the `bits` slots.
+    /// A hash of `bits` bits, to index a cache.
     #[inline]
     pub(crate) fn hash_bits(self, bits: u32) -> usize {
         (self.bits().wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize

@@ -4,10 +4,10 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{Color, Perceived};
 
-/// Replacements by colour, which hold for any art that has those colours.
+/// A list of colours and their replacements. It works on any art that has those colours.
 ///
-/// Swaps add up. All replacements happen at once, so one part's new colour is never mistaken for
-/// another part's old one.
+/// Swaps combine with `+`. All replacements happen at once, so one part's new colour is never
+/// mistaken for another part's old one.
 ///
 /// ```
 /// use palbatch::{Color, Palette, Swap};
@@ -87,10 +87,10 @@ impl Swap {
     }
 }
 
-/// Below this chroma, a colour has no hue to speak of.
+/// Below this Oklab chroma, a colour counts as grey and its hue is ignored.
 const GREY: f32 = 0.02;
 
-/// From pairs of old and new. Of two for the same colour, the later wins.
+/// Collects pairs of an old colour and its replacement. Of two for one colour, the later wins.
 impl FromIterator<(Color, Color)> for Swap {
     fn from_iter<I: IntoIterator<Item = (Color, Color)>>(pairs: I) -> Self {
         Self(pairs.into_iter().collect())

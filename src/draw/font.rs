@@ -21,7 +21,7 @@ use crate::{Color, Image, Result};
 pub struct Font {
     id: u64,
     face: Arc<Face>,
-    /// The size of a pixel font's own grid.
+    /// The size in pixels that a pixel font was designed at.
     native_size: Option<f32>,
 }
 
@@ -59,8 +59,8 @@ impl Font {
         &TINY
     }
 
-    /// Marks it as a pixel font that was designed at `native_size`. It is then drawn with hard
-    /// edges, at whole multiples of that size. A BMFont is one already.
+    /// This font as a pixel font that was designed at `native_size` pixels. It is drawn with hard
+    /// edges, at whole multiples of that size. A BMFont is a pixel font already.
     #[must_use = "this returns a new font, which must be kept and given to `Text::font`"]
     pub fn pixel(self, native_size: f32) -> Self {
         let native_size = if native_size >= 1.0 { native_size.min(256.0) } else { 1.0 };

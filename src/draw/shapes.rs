@@ -31,12 +31,12 @@ pub struct Circle {
 }
 
 impl Circle {
-    /// A white disc.
+    /// A white disc. The centre and the radius are in pixels.
     pub fn new(center: Vec2, radius: f32) -> Self {
         Self { center, radius, width: f32::MAX, colors: [Color::WHITE; 2] }
     }
 
-    /// Makes it a ring that reaches this far in from the edge.
+    /// Makes the circle a ring that reaches `width` pixels in from its edge.
     pub fn outline(self, width: f32) -> Self {
         Self { width, ..self }
     }
@@ -80,8 +80,8 @@ impl Draw for Circle {
 pub struct NineSlice(Sheet);
 
 impl NineSlice {
-    /// The sprites that fill a rectangle, to draw or to colour first. In one that is too small for
-    /// the corners, they shrink.
+    /// The nine sprites that fill the rectangle whose top left is `x`, `y`, in pixels. Draw them as
+    /// they are, or colour them first. The corners shrink if the rectangle is too small for them.
     pub fn sprites(&self, x: f32, y: f32, width: f32, height: f32) -> impl Iterator<Item = Sprite> {
         let (size, part) = (Vec2::new(width, height), |i: usize| self.0.frames()[i].size.as_vec2());
         let fit = (size / (part(0) + part(8)).max(Vec2::ONE)).min(Vec2::ONE);

@@ -7,12 +7,12 @@ use crate::{Color, Pivot, Sprite};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Align {
-    /// At the left.
+    /// Lines start at the box's left edge.
     #[default]
     Left,
-    /// In the middle.
+    /// Lines are centred in the box.
     Center,
-    /// At the right.
+    /// Lines end at the box's right edge.
     Right,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Text<'a> {
     /// The largest size, in pixels. Larger ones are drawn at this.
     pub const MAX_SIZE: f32 = 1024.0;
 
-    /// White, in the built-in font, with its top left at the origin.
+    /// White text in the built-in font, with its top left at the origin.
     pub fn new(text: &'a str) -> Self {
         let (position, pivot) = (Vec2::ZERO, Pivot::TOP_LEFT);
         Self {
@@ -65,7 +65,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Sets where the pivot is.
+    /// Sets where the pivot is drawn, in pixels.
     pub fn at(self, x: f32, y: f32) -> Self {
         self.position(Vec2::new(x, y))
     }
@@ -75,7 +75,7 @@ impl<'a> Text<'a> {
         Self { position, ..self }
     }
 
-    /// Sets which point of the text's box is placed.
+    /// Sets the point of the text's box that the position places. The default is the top left.
     pub fn pivot(self, pivot: Pivot) -> Self {
         Self { pivot, ..self }
     }
@@ -86,7 +86,7 @@ impl<'a> Text<'a> {
     }
 
     /// Sets the size of an em, in pixels. The default is 16, or a pixel font's own size.
-    /// Below 1 it counts as 0.
+    /// A size below 1 counts as 0, and one above [`MAX_SIZE`](Self::MAX_SIZE) as that.
     pub fn size(self, size: f32) -> Self {
         Self { size: Some(size), ..self }
     }
@@ -96,17 +96,18 @@ impl<'a> Text<'a> {
         Self { color, ..self }
     }
 
-    /// Breaks lines at spaces to fit a box this wide, and within a word that is wider still.
+    /// Breaks lines at spaces to fit a box `width` pixels wide. A word that is wider than the box
+    /// is broken too.
     pub fn wrap(self, width: f32) -> Self {
         Self { wrap: Some(width), ..self }
     }
 
-    /// Sets the alignment.
+    /// Sets where each line goes within the text's box.
     pub fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
-    /// The width and height of its box, in pixels.
+    /// The width and height of the text's box, in pixels.
     pub fn measure(&self) -> Vec2 {
         let setter = self.setter();
         let (width, count) = self
@@ -138,7 +139,7 @@ impl<'a> Text<'a> {
     }
 }
 
-/// A font at a size.
+/// Lays out lines in one font at one size.
 #[derive(Clone, Copy)]
 struct Setter<'a> {
     font: &'a Font,
@@ -146,7 +147,7 @@ struct Setter<'a> {
     scale: f32,
 }
 
-/// A character of a line, with where it is in the string and from the line's left.
+/// A laid-out character: its byte index in the line, and its edges in pixels from the line's left.
 struct Placed {
     at: usize,
     character: char,
@@ -174,7 +175,7 @@ impl Setter<'_> {
         self.place(line).last().map_or(0.0, |last| last.right.ceil())
     }
 
-    /// Where a line that is wider than `width` must end.
+    /// The byte index to break `line` at, or `None` if it fits in `width` pixels.
     fn line_break(self, line: &str, width: f32) -> Option<usize> {
         let mut last_space = None;
         for Placed { at, character, right, .. } in self.place(line).skip(1) {

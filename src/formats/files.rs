@@ -21,7 +21,7 @@ pub(crate) fn text(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
     Ok(String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)))
 }
 
-/// The file that another names from its own folder, perhaps with Windows' slashes.
+/// Resolves `name`, which may use backslashes, against the folder of the file `naming`.
 pub(crate) fn beside(naming: &Path, name: &str) -> PathBuf {
     naming.with_file_name("").join(name.replace('\\', "/"))
 }

@@ -29,12 +29,12 @@ use std::path::Path;
 
 use crate::{Art, Error, Image, Result};
 
-/// Reads any file of the game's, on the desktop and on the web alike.
+/// Reads a file's bytes: from disk, or on the web from the game's `assets` folder.
 pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     files::read(path.as_ref(), |bytes| Ok(bytes.to_vec()))
 }
 
-/// Writes any file, whole or not at all.
+/// Writes a file atomically: if it fails, any old file at `path` stays as it was.
 pub fn write_file(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
     files::write(path.as_ref(), bytes)
 }

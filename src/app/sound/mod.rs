@@ -62,7 +62,7 @@ impl Audio {
         self.output.play(&sound.0, in_range(volume));
     }
 
-    /// Stops the music, and starts this in a loop.
+    /// Stops the current music, and plays `music` in a loop. `None` only stops it.
     pub fn set_music(&mut self, music: Option<&Sound>, volume: f32) {
         let volume = in_range(volume);
         self.music = music.map(|music| (music.clone(), volume));
@@ -74,7 +74,7 @@ impl Audio {
         self.music.as_ref().map(|(music, volume)| (music, *volume))
     }
 
-    /// Sets the volume of everything.
+    /// Sets the master volume, from 0 to 1, which scales both effects and music.
     pub fn set_volume(&mut self, volume: f32) {
         self.volume = in_range(volume);
         self.output.set_volume(self.volume);

@@ -39,7 +39,7 @@ impl Palette {
 }
 
 impl SwapTable {
-    /// Reads a PNG, at any enlargement.
+    /// Reads a swap table from a PNG. Each colour may be one pixel, or a larger block of them.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         files::read(path.as_ref(), Self::decode)
     }
@@ -55,7 +55,7 @@ impl SwapTable {
     }
 }
 
-/// The extension only settles what the content leaves open.
+/// The content decides the format. The extension is used only where the content is ambiguous.
 fn decode(bytes: &[u8], extension: &str) -> Result<Palette> {
     let palette = match bytes {
         _ if bytes.starts_with(png::SIGNATURE) => strip::palette(&png::decode(bytes)?)?,
