@@ -1,10 +1,10 @@
 // The effect behind Material::palette_pass: the nearest entry of one palette, shown from another.
 
 uniform vec4 u_rows;   // where entry 0 of each is
-uniform float u_count;
+uniform float u_count; // how many entries the first has
 
 vec4 entry(vec2 row, float index) {
-    return straight(texture2D(u_palettes, row + vec2(index / 2048.0, 0.0)));
+    return pb_straight(texture2D(u_palettes, row + vec2(index / 2048.0, 0.0)));
 }
 
 vec4 effect(vec4 color, Fragment at) {

@@ -1,39 +1,18 @@
-// Places a corner from either layout, and decodes its colours.
+// Places a corner, and hands on what the fragment shader needs to colour it.
 
-#if FLASHED
-attribute vec4 a_flash;
-#endif
-#if DEPTH
-attribute float a_rank; // the sprite's number in the buffer
-uniform vec2 u_depth;   // rank to depth: scale, offset
-#endif
-
-uniform vec4 u_axes;   // units to pixels: the x axis, the y axis
-uniform vec2 u_origin; // in pixels
-uniform float u_zoom;  // pixels a unit, or 0 where the view is rotated and nothing can snap
-uniform vec4 u_clip;   // pixels to clip space: scale, offset
+uniform vec4 u_clip;  // pixels to clip space: scale, offset
+uniform vec2 u_depth; // rank to depth: scale, offset
 uniform float u_opacity;
 uniform float u_palette_step;
 uniform vec3 u_pages[PAGES]; // the size of a texel, the page's number
 
-void place(Corner corner) {
-    vec2 pixel = corner.position.x * u_axes.xy + corner.position.y * u_axes.zw + u_origin;
-    float magnification = corner.upright * u_zoom;
-    if (magnification > 0.0) {
-        // On whole pixels, texels are all one size and neighbours meet exactly. The threshold
-        // sits off the half, where positions often fall and rounding errors would decide.
-        pixel = floor(pixel + 0.5039);
-    }
+void pb_pass_place(Corner corner, Place place) {
     float depth = 0.0;
 #if DEPTH
-    depth = a_rank * u_depth.x + u_depth.y;
+    depth = corner.rank * u_depth.x + u_depth.y;
 #endif
-    gl_Position = vec4(pixel * u_clip.xy + u_clip.zw, depth, 1.0);
+    gl_Position = vec4(place.pixel * u_clip.xy + u_clip.zw, depth, 1.0);
 
-    // A snapped sprite's pixels lie well inside its frame, and a nudge settles those that fall
-    // between two texels. Any other is inset, as GPUs address only 256ths of a texel.
-    bool inside = magnification > 0.0 && magnification <= 64.0;
-    vec2 texel = corner.texel + (inside ? vec2(1.0 / 512.0) : (1.0 - 2.0 * corner.side) / 256.0);
     vec2 texel_size = u_pages[0].xy;
 #if PAGES > 1
     v_slot = 0.0;
@@ -44,15 +23,24 @@ void place(Corner corner) {
         }
     }
 #endif
-    v_uv = texel * texel_size;
+#if MAGNIFIED
+    v_uv = place.texel;
+#else
+    v_uv = (corner.texel + place.texel) * texel_size;
+#endif
+#if TWO_WAY
+    if (corner.blended) v_uv.x = -v_uv.x;
+#endif
+#if MAGNIFIED || EFFECT
+    v_cell = vec4(corner.texel * texel_size, texel_size);
+#endif
 #if EFFECT
-    v_frame = vec4(corner.side, corner.size * texel_size);
-    v_size = vec4(corner.size, pixel);
-    v_param = corner.param / 65535.0;
+    v_frame = vec3(corner.side, a_turn.y / 65535.0);
+    v_size = vec4(corner.size, place.pixel);
 #endif
 }
 
-void paint(Corner corner) {
+void pb_pass_colors(Corner corner) {
 #if MASK && (PLAIN || INDEXED)
     bool masked = corner.row == 1.0;
 #else
@@ -61,17 +49,17 @@ void paint(Corner corner) {
 #if MASK
     // Among masks, other sprites get pure red, green and blue, which change nothing.
     vec3 codes = masked ? corner.color.rgb : vec3(224.0, 28.0, 3.0);
-#if MERGED
-    v_mask = split_332(codes);
+#if MASKED_QUAD
+    v_mask = pb_split_332(codes);
 #else
     v_codes = codes;
 #endif
 #endif
 
     float opacity = corner.color.a / 255.0 * u_opacity;
-#if TINTED && (PLAIN || INDEXED)
+#if TINTED
     v_tint = vec4(masked ? vec3(1.0) : corner.color.rgb / 255.0, 1.0) * opacity;
-#elif TINTED
+#elif FADED
     v_tint = opacity;
 #endif
 
@@ -91,7 +79,7 @@ void paint(Corner corner) {
 }
 
 void main() {
-    Corner corner = read_corner();
-    place(corner);
-    paint(corner);
+    Corner corner = pb_read_corner();
+    pb_pass_place(corner, pb_place(corner));
+    pb_pass_colors(corner);
 }

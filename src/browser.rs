@@ -1,5 +1,7 @@
 //! What `assets/web/palbatch.js` gives the wasm build.
 
+#![allow(unsafe_code)]
+
 use std::path::Path;
 
 #[link(wasm_import_module = "env")]
@@ -7,6 +9,7 @@ unsafe extern "C" {
     /// Copies a file to `out` if `room` is enough, and returns its length, or -1.
     fn palbatch_file(name: *const u8, name_len: usize, out: *mut u8, room: usize) -> isize;
     fn palbatch_fail(text: *const u8, len: usize);
+    fn palbatch_warn(text: *const u8, len: usize);
     #[cfg(feature = "sound")]
     fn palbatch_sound_new(bytes: *const u8, len: usize) -> u32;
     #[cfg(feature = "sound")]
@@ -39,6 +42,12 @@ pub fn file(path: &Path) -> Option<Vec<u8>> {
 pub fn fail(text: &str) {
     // SAFETY: the page reads just `text`.
     unsafe { palbatch_fail(text.as_ptr(), text.len()) }
+}
+
+/// Writes a warning to the browser's console.
+pub fn warn(text: &str) {
+    // SAFETY: the page reads just `text`.
+    unsafe { palbatch_warn(text.as_ptr(), text.len()) }
 }
 
 #[cfg(feature = "sound")]

@@ -14,12 +14,15 @@
 
 // Each reader that is left out leaves a helper or two without a caller.
 #![cfg_attr(not(all(feature = "sheets", feature = "tiled")), allow(dead_code))]
+#![deny(unsafe_code)]
 
 // Each of these uses only those above it.
 mod error;
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
+
+mod warnings;
 
 mod color;
 
@@ -28,6 +31,12 @@ mod art;
 mod formats;
 
 mod batch;
+
+mod resources;
+
+mod record;
+
+mod plan;
 
 mod gpu;
 
@@ -40,15 +49,34 @@ mod app;
 pub use glam::{self, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 pub use miniquad;
 
-pub use app::*;
-pub use art::*;
-pub use batch::*;
-pub use color::*;
-pub use diagnostics::*;
-pub use draw::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use app::Headless;
+#[cfg(feature = "gamepad")]
+pub use app::PadButton;
+pub use app::{App, Buttons, Game, Hot, Input, Key, MouseButton, Window, run};
+#[cfg(feature = "sound")]
+pub use app::{Audio, Sound};
+pub use art::{
+    Art, ArtFrame, Clip, ClipPlayer, Direction, Grid, Image, Rect, Region, Slice, SliceKey, Stored,
+};
+pub use art::{Layer, LayerContent, Map, MapObject, Properties, Shape, Tile, TileKind, Tiles};
+pub use art::{Mismatch, SwapTable};
+pub use batch::{
+    Batch, Batched, Coloring, FrameId, Order, Pivot, Quad, QuadBatch, Sprite, SpriteBatch, SpriteId,
+};
+pub use color::{Color, Cycle, Palette, Rgb332, Swap};
+pub use diagnostics::{FrameTimes, Overdraw, OverdrawMeter, Overlay, OverlayPage, Percentiles};
+pub use draw::{
+    Align, Circle, Draw, Effect, Font, Frame, Graphics, LivePalette, Material, NineSlice, Sheet,
+    Target, Text, TileMap,
+};
 pub use error::{Error, Result};
 pub use formats::{read_file, write_file};
-pub use gpu::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use gpu::GlApi;
+pub use gpu::{Device, DrawCall, FrameStats, Surface};
+pub use plan::{Break, DepthPath, Layout, Optimizations, When};
+pub use record::{Blend, Camera};
 
 /// A PNG to try things with: a knight, a wizard, a ranger and a viking, each a row of frames of
 /// 20×26 pixels. Their cloth is `0x4678ff` and two darker shades.

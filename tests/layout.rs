@@ -3,8 +3,22 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-const ORDER: [&str; 10] =
-    ["error", "browser", "color", "art", "formats", "batch", "gpu", "draw", "diagnostics", "app"];
+const ORDER: [&str; 14] = [
+    "error",
+    "browser",
+    "warnings",
+    "color",
+    "art",
+    "formats",
+    "batch",
+    "resources",
+    "record",
+    "plan",
+    "gpu",
+    "draw",
+    "diagnostics",
+    "app",
+];
 
 fn files(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {

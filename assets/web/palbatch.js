@@ -84,6 +84,7 @@
       if (!gl) throw new Error("this browser has no WebGL 2");
     },
     palbatch_fail: (pointer, length) => fail(textAt(pointer, length)),
+    palbatch_warn: (pointer, length) => console.warn(`palbatch: ${textAt(pointer, length)}`),
     palbatch_file(name, nameLength, out, room) {
       const file = files.get(plain(textAt(name, nameLength)));
       if (file && file.length <= room) bytesAt(out, room).set(file);

@@ -3,7 +3,7 @@ use miniquad::{RenderPass, RenderingBackend};
 
 use super::screen::Screen;
 use super::{App, Game, Window};
-use crate::gpu::{self, Offscreen, Windowless};
+use crate::gpu::{Offscreen, Windowless};
 use crate::{Color, Error, Frame, FrameStats, GlApi, Graphics, Image, Result};
 
 /// Draws with real GL and no window, through EGL: for picture tests, benchmarks and servers.
@@ -23,14 +23,14 @@ pub struct Headless {
     screen: Option<Screen>,
     gfx: Graphics,
     target: Offscreen,
-    gl: Windowless,
+    egl: Windowless,
 }
 
 impl Headless {
     /// A picture of this size, on desktop GL if there is any and otherwise on GLES.
     pub fn new(width: u32, height: u32) -> Result<Self> {
-        let gl = Windowless::new(GlApi::Desktop).or_else(|_| Windowless::new(GlApi::Es))?;
-        Self::on(gl, UVec2::new(width, height))
+        let egl = Windowless::new(GlApi::Desktop).or_else(|_| Windowless::new(GlApi::Es))?;
+        Self::on(egl, UVec2::new(width, height))
     }
 
     /// A picture of this size, on one family of GL.
@@ -38,13 +38,13 @@ impl Headless {
         Self::on(Windowless::new(api)?, UVec2::new(width, height))
     }
 
-    fn on(mut gl: Windowless, size: UVec2) -> Result<Self> {
-        let gfx = Graphics::new(gl.context())?;
+    fn on(mut egl: Windowless, size: UVec2) -> Result<Self> {
+        let gfx = Graphics::new(egl.context())?;
         let (side, most) = (size.max_element().into(), gfx.device().max_texture_side.into());
         Error::check_limit("the picture's side on this GPU", side, most)?;
-        let mut target = Offscreen::new(gl.context());
-        target.resize(gl.context(), size, None)?;
-        Ok(Self { screen: None, gfx, target, gl })
+        let mut target = Offscreen::new(&mut egl.gl());
+        target.resize(&mut egl.gl(), size, None)?;
+        Ok(Self { screen: None, gfx, target, egl })
     }
 
     /// The renderer, to load art with.
@@ -54,7 +54,7 @@ impl Headless {
 
     /// A frame over the last picture, for what needs one, such as making an effect or a target.
     pub fn frame(&mut self) -> Frame<'_> {
-        self.gfx.frame(self.gl.context(), self.target.surface())
+        self.gfx.frame(self.egl.context(), self.target.surface())
     }
 
     /// Draws one frame, which starts black. It does not wait for the GPU.
@@ -70,7 +70,7 @@ impl Headless {
     /// Plays one step of 1/60 s and one frame, as a window with these
     /// [`pixels`](crate::Window::pixels) would, for a test of a game.
     pub fn play(&mut self, game: &mut impl Game, app: &mut App) -> Result<FrameStats> {
-        let mut frame = self.gfx.frame(self.gl.context(), self.target.surface());
+        let mut frame = self.gfx.frame(self.egl.context(), self.target.surface());
         let size = frame.size().as_uvec2();
         let screen = match &mut self.screen {
             Some(screen) => screen,
@@ -90,27 +90,25 @@ impl Headless {
 
     /// The last frame. It fails if GL has reported an error since the last screenshot.
     pub fn screenshot(&mut self) -> Result<Image> {
-        let (ctx, surface) = (self.gl.context(), self.target.surface());
-        surface.begin(ctx);
-        let image = surface.read(ctx);
-        ctx.end_render_pass();
-        gpu::take_error(ctx)?;
+        let gl = &mut self.egl.gl();
+        let image = self.target.surface().screenshot(gl);
+        gl.take_error()?;
         Ok(image)
     }
 
     /// Sets the GPU going on what it has been given, as [`draw`](Self::draw) does.
     pub fn start_gpu(&mut self) {
-        gpu::flush(self.gl.context());
+        self.egl.gl().flush();
     }
 
     /// Waits until the GPU has drawn everything, as a timing must.
     pub fn wait_for_gpu(&mut self) {
-        gpu::finish(self.gl.context());
+        self.egl.gl().finish();
     }
 
     /// The context and the picture's pass, to draw with miniquad directly. In this pass, the
     /// picture's top row is at y = −1.
     pub fn miniquad(&mut self) -> (&mut (dyn RenderingBackend + 'static), RenderPass) {
-        (self.gl.context(), self.target.pass)
+        (self.egl.context(), self.target.pass)
     }
 }

@@ -42,8 +42,8 @@ impl<G: Game> Running<G> {
         let mut frame = gfx.frame(&mut *ctx, Surface::window().lend_depth());
         let screen = Screen::new(&mut frame, window.pixels)?;
         let game = set_up(&mut frame)?;
+        frame.keep_dropped();
         frame.finish();
-        gfx.keep_dropped();
         Ok(Self {
             game,
             app: App { overlay: window.overlay, ..App::default() },
@@ -109,7 +109,8 @@ impl<G: Game> EventHandler for Running<G> {
         if app.overlay {
             self.overlay.draw(&mut frame, app.delta);
         }
-        self.screen.learn_from(&frame.finish(), self.gfx.device());
+        frame.finish();
+        self.screen.learn_from(&self.gfx);
         self.ctx.commit_frame();
         app.input.forget_changes();
         if std::mem::replace(&mut self.fullscreen, app.fullscreen) != app.fullscreen {

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use crate::{Color, Device, Frame, FrameStats, Material, Pivot, Result, Target};
+use crate::{Color, Frame, Graphics, Material, Pivot, Result, Target};
 
 /// How long the target stays after the depth path was last used.
 const FRAMES_TO_KEEP_TARGET: u32 = 120;
@@ -63,8 +63,8 @@ impl Screen {
         window.with_material(material.unwrap_or_default(), |frame| frame.draw(picture));
     }
 
-    pub fn learn_from(&mut self, frame: &FrameStats, device: &Device) {
-        let deep = frame.depth_draws > 0 && !device.is_software();
+    pub fn learn_from(&mut self, gfx: &Graphics) {
+        let deep = gfx.wants_depth() && !gfx.device().is_software();
         self.deep_for = if deep { FRAMES_TO_KEEP_TARGET } else { self.deep_for.saturating_sub(1) };
     }
 

@@ -140,12 +140,35 @@ impl Art {
         Some(compose::indexed(frame.size, &pieces).filter(same).unwrap_or(pixels))
     }
 
-    /// The same art with no frame stored turned, as the GPU needs it.
-    pub(crate) fn upright(&self) -> Result<Cow<'_, Self>> {
-        if self.frames.iter().all(|frame| frame.stored == Stored::Upright) {
+    /// One frame repeated so many times across and down, as the only frame of new art.
+    pub(crate) fn tiled(&self, index: usize, copies: UVec2) -> Option<Self> {
+        let image = &self.frame_image(index)?;
+        let (region, stored) =
+            (Region { corner: UVec2::ZERO, size: image.size() }, Stored::Upright);
+        let corner = |i| UVec2::new(i % copies.x, i / copies.x) * region.size;
+        let pieces: Vec<_> = (0..copies.element_product())
+            .map(|i| Piece { image, region, stored, to: corner(i) })
+            .collect();
+        let size = region.size * copies;
+        Some(
+            compose::indexed(size, &pieces)
+                .unwrap_or_else(|| compose::pixels(size, &pieces))
+                .into(),
+        )
+    }
+
+    /// The same art as an atlas needs it: with no frame stored turned, and with a strip that is
+    /// longer than `max_side` folded into rows, if that makes it fit.
+    pub(crate) fn for_atlas(&self, max_side: u32) -> Result<Cow<'_, Self>> {
+        let upright = self.frames.iter().all(|frame| frame.stored == Stored::Upright);
+        if upright && self.image.size().max_element() <= max_side {
             return Ok(Cow::Borrowed(self));
         }
-        let (size, corners) = compose::arrange(self.frames.iter().map(ArtFrame::trimmed_size))?;
+        let arranged = compose::arrange(self.frames.iter().map(ArtFrame::trimmed_size));
+        if upright && !arranged.as_ref().is_ok_and(|(size, _)| size.max_element() <= max_side) {
+            return Ok(Cow::Borrowed(self));
+        }
+        let (size, corners) = arranged?;
         let placed = || self.frames.iter().zip(corners.iter().copied());
         let pieces: Vec<_> = placed().map(|(frame, corner)| self.piece(frame, corner)).collect();
         let moved = |(frame, corner): (&ArtFrame, _)| ArtFrame {

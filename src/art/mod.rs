@@ -1,7 +1,6 @@
 //! Pictures, the frames cut from them and their animations, as plain data.
 
 mod artwork;
-mod atlas;
 mod clip;
 pub(crate) mod compose;
 mod frame;
@@ -16,7 +15,6 @@ mod swap_table;
 mod tiles;
 
 pub use artwork::Art;
-pub(crate) use atlas::{Atlas, Space};
 pub use clip::{Clip, ClipPlayer, Direction};
 pub use frame::{ArtFrame, Stored};
 pub use grid::Grid;
@@ -25,4 +23,5 @@ pub use map::{Layer, LayerContent, Map, MapObject, Properties, Shape, TileKind};
 pub use rect::Rect;
 pub use slice::{Slice, SliceKey};
 pub use swap_table::{Mismatch, SwapTable};
+pub(crate) use tiles::ChunkCells;
 pub use tiles::{Tile, Tiles};

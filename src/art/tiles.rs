@@ -40,6 +40,9 @@ impl Tile {
 const KIND_BITS: u32 = (1 << 28) - 1;
 const CHUNK_BITS: i32 = 4;
 
+/// A square of cells, in Tiled's form.
+pub(crate) type ChunkCells = [u32; 1 << (2 * CHUNK_BITS)];
+
 /// An unbounded grid of tiles. Only the parts that hold something take memory.
 ///
 /// ```
@@ -50,11 +53,14 @@ const CHUNK_BITS: i32 = 4;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Tiles {
-    chunks: FxHashMap<IVec2, Box<[u32; 1 << (2 * CHUNK_BITS)]>>,
+    chunks: FxHashMap<IVec2, Box<ChunkCells>>,
     reach: Option<[IVec2; 2]>,
 }
 
 impl Tiles {
+    /// Cells are stored in squares of this side.
+    pub(crate) const CHUNK_SIDE: i32 = 1 << CHUNK_BITS;
+
     /// The tile in a cell, given by column and row, or `None` if the cell is empty.
     #[inline]
     pub fn get(&self, cell: IVec2) -> Option<Tile> {
@@ -77,17 +83,27 @@ impl Tiles {
         self.reach
     }
 
+    /// None if nothing has ever been put in it.
+    pub(crate) fn chunk(&self, chunk: IVec2) -> Option<&ChunkCells> {
+        self.chunks.get(&chunk).map(|cells| &**cells)
+    }
+
+    /// The part of a range of cells that can hold tiles, and how many cells that is.
+    pub(crate) fn clip(&self, [min, max]: [IVec2; 2]) -> ([IVec2; 2], f64) {
+        let [least, greatest] = self.reach.unwrap_or([IVec2::MAX, IVec2::MIN]);
+        let (min, max) = (min.max(least), max.min(greatest));
+        ([min, max], (max.as_dvec2() - min.as_dvec2() + 1.0).max(DVec2::ZERO).element_product())
+    }
+
     /// Calls `visit` for the tiles from cell `min` to cell `max`, row by row. `backwards` says
     /// which axes to walk from their far end.
     pub(crate) fn for_each_in(
         &self,
-        [min, max]: [IVec2; 2],
+        range: [IVec2; 2],
         backwards: [bool; 2],
         mut visit: impl FnMut(IVec2, Tile),
     ) {
-        let Some([least, greatest]) = self.reach else { return };
-        let (min, max) = (min.max(least), max.min(greatest));
-        let cells = (max.as_dvec2() - min.as_dvec2() + 1.0).max(DVec2::ZERO).element_product();
+        let ([min, max], cells) = self.clip(range);
         if cells > (self.chunks.len() << (2 * CHUNK_BITS + 4)) as f64 {
             return self.for_each_of_few([min, max], backwards, visit);
         }
@@ -112,7 +128,7 @@ impl Tiles {
         [leftwards, upwards]: [bool; 2],
         mut visit: impl FnMut(IVec2, Tile),
     ) {
-        let side = 1 << CHUNK_BITS;
+        let side = Self::CHUNK_SIDE;
         let cells = self.chunks.keys().flat_map(|&chunk| {
             (0..side * side).map(move |i| chunk * side + IVec2::new(i % side, i / side))
         });

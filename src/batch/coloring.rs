@@ -24,7 +24,7 @@ pub struct Coloring(u32);
 const MASK_FLAG: u32 = 1 << 31;
 
 #[derive(Debug)]
-pub(crate) enum Kind {
+pub(crate) enum ColoringKind {
     Tint,
     /// Three [`Rgb332`], in the low bytes.
     Mask(u32),
@@ -44,7 +44,9 @@ impl Coloring {
     /// The three colours that a mask will be drawn with, or None for another colouring.
     pub fn mask_colors(self) -> Option<[Color; 3]> {
         match self.kind() {
-            Kind::Mask(codes) => Some([0, 8, 16].map(|bit| Rgb332((codes >> bit) as u8).color())),
+            ColoringKind::Mask(codes) => {
+                Some([0, 8, 16].map(|bit| Rgb332((codes >> bit) as u8).color()))
+            }
             _ => None,
         }
     }
@@ -53,19 +55,20 @@ impl Coloring {
         Self(key.0)
     }
 
+    #[inline]
     pub(crate) fn palette(self) -> Option<PaletteKey> {
         match self.kind() {
-            Kind::Indexed(key) => Some(key),
+            ColoringKind::Indexed(key) => Some(key),
             _ => None,
         }
     }
 
     #[inline]
-    pub(super) fn kind(self) -> Kind {
+    pub(crate) fn kind(self) -> ColoringKind {
         match self.0 {
-            0 => Kind::Tint,
-            MASK_FLAG.. => Kind::Mask(self.0 - MASK_FLAG),
-            key => Kind::Indexed(PaletteKey(key)),
+            0 => ColoringKind::Tint,
+            MASK_FLAG.. => ColoringKind::Mask(self.0 - MASK_FLAG),
+            key => ColoringKind::Indexed(PaletteKey(key)),
         }
     }
 }

@@ -1,41 +1,26 @@
-//! Sprites, the node that keeps them, and their packing into vertex data. Nothing here needs a GPU.
+//! Sprites and quads, and the batch node that keeps them. These are plain data.
 
-mod catalog;
+mod bulk;
+mod changes;
 mod coloring;
-mod cores;
-mod coverage;
-mod cull;
-mod format;
-mod geometry;
 mod item;
-mod lease;
-mod look;
+mod keys;
 mod node;
 mod order;
-mod pack;
+pub(crate) mod parallel;
 mod pivot;
 mod quad;
-mod sieve;
-mod slots;
 mod sprite;
-mod summary;
-mod view;
 
-pub use catalog::FrameId;
-pub(crate) use catalog::{Catalog, Core, FrameInfo, PaletteKey, Place};
+pub(crate) use changes::{Changes, spans};
 pub use coloring::Coloring;
-pub(crate) use cull::{Culler, Sight};
-pub use format::{DepthPath, Layout};
-pub(crate) use format::{Detail, Format, Policy};
+pub(crate) use coloring::ColoringKind;
 pub use item::Batched;
-pub(crate) use item::{Item, Items};
-pub(crate) use lease::{Lease, Leases};
+pub use keys::FrameId;
+pub(crate) use keys::{FRAME_BITS, PALETTE_BITS, PaletteKey};
 pub use node::{Batch, QuadBatch, SpriteBatch, SpriteId};
-pub(crate) use order::Changes;
+pub(crate) use node::{BatchContents, BatchLink};
 pub use order::Order;
-pub(crate) use pack::{BLOCK, corners, pack, survey};
 pub use pivot::Pivot;
 pub use quad::Quad;
 pub use sprite::Sprite;
-pub(crate) use summary::{Pages, Run, Summary, Traits, split_into_runs};
-pub(crate) use view::{View, box_around};

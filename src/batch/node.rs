@@ -1,11 +1,13 @@
-use std::ops::{Index, IndexMut};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+//! The batch node: sprites that last from frame to frame.
 
-use glam::{Affine2, Vec2};
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+use glam::{DAffine2, Vec2};
 use slotmap::{DefaultKey, Key, SlotMap};
 
-use super::order::{PaintOrder, Sorted};
-use super::{Batched, Changes, Lease, Order, Quad, Sprite, cores};
+use super::{Batched, Changes, Order, Quad, Sprite};
 
 /// A batch of [`Sprite`]s. Its methods are on [`Batch`].
 pub type SpriteBatch = Batch<Sprite>;
@@ -21,7 +23,7 @@ pub struct SpriteId {
 
 /// A node that keeps its sprites in one vertex buffer and draws them all with one call.
 ///
-/// Only what changed is uploaded, so an untouched batch costs no CPU time at any size.
+/// Only what changed is uploaded, and what is far out of view is neither sorted nor drawn.
 ///
 /// ```
 /// # use palbatch::*;
@@ -33,8 +35,10 @@ pub struct SpriteId {
 /// frame.draw(&mut army);
 /// # }
 /// ```
+///
+/// `D` is data of your own that stays with each sprite; see [`with_data`](Self::with_data).
 #[derive(Debug)]
-pub struct Batch<T> {
+pub struct Batch<T, D = ()> {
     /// Where the batch's origin is.
     pub position: Vec2,
     /// Scales the whole batch about its origin.
@@ -48,15 +52,39 @@ pub struct Batch<T> {
     /// The order of painting.
     pub order: Order,
     /// In the order of adding. A removal leaves a hidden hole, so that nothing else moves.
-    items: Vec<T>,
+    pub(super) items: Vec<T>,
     /// Each item's key, or null for a hole.
-    keys: Vec<DefaultKey>,
-    indices: SlotMap<DefaultKey, u32>,
+    pub(super) keys: Vec<DefaultKey>,
+    /// Each item's data, or None for a hole.
+    pub(super) data: Vec<Option<D>>,
+    pub(super) indices: SlotMap<DefaultKey, u32>,
     serial: u32,
-    edits: Changes,
-    paint_order: PaintOrder,
-    /// Its vertex buffer, in the renderer that last drew it.
-    pub(crate) stream: Option<Lease<usize>>,
+    /// The items that were edited since it was last drawn.
+    pub(super) edits: Changes,
+    /// Set when it is paired with data of another length, until the renderer has said so.
+    pub(super) unequal_data: bool,
+    link: Option<Arc<BatchLink>>,
+}
+
+/// What a batch shares with the renderer that last drew it. When only the renderer's reference is
+/// left, the batch is gone.
+#[derive(Debug)]
+pub(crate) struct BatchLink {
+    pub renderer: u32,
+    /// Where that renderer keeps the batch's vertex buffers.
+    pub key: usize,
+    /// Set when the batch is emptied, since it then holds no sheet or palette.
+    pub emptied: AtomicBool,
+}
+
+/// The parts of a batch that the renderer draws it from.
+pub(crate) struct BatchContents<'a> {
+    /// One of these two is empty.
+    pub sprites: &'a [Sprite],
+    pub quads: &'a [Quad],
+    pub order: Order,
+    pub edits: &'a mut Changes,
+    pub link: &'a mut Option<Arc<BatchLink>>,
 }
 
 impl<T: Batched> Batch<T> {
@@ -65,6 +93,30 @@ impl<T: Batched> Batch<T> {
 
     /// An empty batch at the origin.
     pub fn new() -> Self {
+        Self::with_data()
+    }
+
+    /// Adds a sprite on top of the others, in constant time on average. A batch that holds
+    /// [`MAX_LEN`](Self::MAX_LEN) refuses it, and the id then finds nothing.
+    #[inline]
+    pub fn add(&mut self, sprite: T) -> SpriteId {
+        self.add_with(sprite, ())
+    }
+}
+
+impl<T: Batched, D> Batch<T, D> {
+    /// An empty batch that keeps data of your own with each sprite, through any removals.
+    ///
+    /// ```
+    /// # use palbatch::*;
+    /// let mut sparks = Batch::<Sprite, Vec2>::with_data();
+    /// let first = sparks.add_with(Sprite::rect(0.0, 0.0, 2.0, 2.0), Vec2::X);
+    /// let second = sparks.add_with(Sprite::rect(0.0, 0.0, 2.0, 2.0), Vec2::Y);
+    /// sparks.remove(first);
+    /// sparks.update_each(|spark, velocity| spark.position += *velocity);
+    /// assert_eq!(sparks[second].position, Vec2::Y);
+    /// ```
+    pub fn with_data() -> Self {
         static SERIALS: AtomicU32 = AtomicU32::new(0);
         Self {
             position: Vec2::ZERO,
@@ -75,11 +127,12 @@ impl<T: Batched> Batch<T> {
             order: Order::Added,
             items: Vec::new(),
             keys: Vec::new(),
+            data: Vec::new(),
             indices: SlotMap::new(),
             serial: SERIALS.fetch_add(1, Relaxed),
             edits: Changes::ALL,
-            paint_order: PaintOrder::default(),
-            stream: None,
+            unequal_data: false,
+            link: None,
         }
     }
 
@@ -88,80 +141,41 @@ impl<T: Batched> Batch<T> {
         self.indices.len()
     }
 
-    /// Whether it holds none.
+    /// Whether it holds no sprites.
     pub fn is_empty(&self) -> bool {
         self.indices.is_empty()
     }
 
-    /// Adds a sprite on top of the others, in constant time on average. A batch that holds
-    /// [`MAX_LEN`](Self::MAX_LEN) refuses it, and the id then finds nothing.
+    /// Like [`add`](Batch::add), with the data that belongs to the sprite.
     #[inline]
-    pub fn add(&mut self, sprite: T) -> SpriteId {
-        if self.len() == Self::MAX_LEN {
+    pub fn add_with(&mut self, sprite: T, data: D) -> SpriteId {
+        if self.len() == SpriteBatch::MAX_LEN {
             return SpriteId { batch: self.serial, key: DefaultKey::null() };
         }
         let index = self.items.len();
         let key = self.indices.insert(index as u32);
         self.items.push(sprite);
         self.keys.push(key);
+        self.data.push(Some(data));
         self.edits.mark(index);
         SpriteId { batch: self.serial, key }
     }
 
-    /// Takes a sprite out, in constant time on average. The others keep their order.
+    /// Takes a sprite out and drops its data, in constant time on average. The others keep their
+    /// order.
     #[inline]
     pub fn remove(&mut self, id: SpriteId) -> Option<T> {
         let index = self.index_of(id)?;
         let sprite = self.items[index];
         self.items[index].hide();
         self.keys[index] = DefaultKey::null();
+        self.data[index] = None;
         self.indices.remove(id.key);
         self.edits.mark(index);
-        if self.items.len() > self.len() + self.len() / 3 {
+        if self.holes() > self.len() / 3 {
             self.close_holes();
         }
         Some(sprite)
-    }
-
-    /// Edits each sprite in the order of adding, and removes those for which `keep` is false.
-    pub fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
-        let mut kept = 0;
-        for index in 0..self.items.len() {
-            let key = self.keys[index];
-            if key.is_null() {
-                continue;
-            }
-            if !keep(&mut self.items[index]) {
-                self.indices.remove(key);
-                continue;
-            }
-            if kept != index {
-                (self.items[kept], self.keys[kept]) = (self.items[index], key);
-                self.indices[key] = kept as u32;
-            }
-            kept += 1;
-        }
-        self.items.truncate(kept);
-        self.keys.truncate(kept);
-        self.edits.all = true;
-    }
-
-    /// Like [`retain`](Self::retain), pairing sprites with your own `data`, which loses the same
-    /// entries. Whatever has no partner stays.
-    pub fn retain_with<D>(
-        &mut self,
-        data: &mut Vec<D>,
-        mut keep: impl FnMut(&mut T, &mut D) -> bool,
-    ) {
-        let (mut seen, mut kept) = (0, 0);
-        self.retain(|sprite| {
-            let Some(own) = data.get_mut(seen) else { return true };
-            let stays = keep(sprite, own);
-            data.swap(kept, seen);
-            (seen, kept) = (seen + 1, kept + usize::from(stays));
-            stays
-        });
-        data.drain(kept..seen);
     }
 
     /// Removes every sprite, and keeps the memory for new ones.
@@ -183,94 +197,70 @@ impl<T: Batched> Batch<T> {
         Some(&mut self.items[index])
     }
 
+    /// The data that was added with a sprite.
+    pub fn data(&self, id: SpriteId) -> Option<&D> {
+        self.data[self.index_of(id)?].as_ref()
+    }
+
+    /// The data that was added with a sprite, to edit. That uploads nothing.
+    pub fn data_mut(&mut self, id: SpriteId) -> Option<&mut D> {
+        let index = self.index_of(id)?;
+        self.data[index].as_mut()
+    }
+
     /// The sprites with their ids, in the order of adding.
     pub fn iter(&self) -> impl Iterator<Item = (SpriteId, &T)> {
         let entries = self.keys.iter().zip(&self.items).filter(|(key, _)| !key.is_null());
         entries.map(|(&key, sprite)| (SpriteId { batch: self.serial, key }, sprite))
     }
 
-    /// All the sprites to edit, in the order of adding. All are uploaded again.
-    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, T> {
-        if self.items.len() > self.len() {
-            self.close_holes();
+    pub(crate) fn contents(&mut self) -> BatchContents<'_> {
+        let (sprites, quads) = T::split(&self.items);
+        let (edits, link) = (&mut self.edits, &mut self.link);
+        BatchContents { sprites, quads, order: self.order, edits, link }
+    }
+
+    /// Whether it has been paired with data of another length since this was last asked.
+    pub(crate) fn take_unequal_data(&mut self) -> bool {
+        std::mem::take(&mut self.unequal_data)
+    }
+
+    pub(crate) fn transform(&self) -> DAffine2 {
+        let (scale, position) = (self.scale.as_dvec2(), self.position.as_dvec2());
+        DAffine2::from_scale_angle_translation(scale, self.rotation.into(), position)
+    }
+
+    pub(super) fn holes(&self) -> usize {
+        self.items.len() - self.len()
+    }
+
+    pub(super) fn close_holes(&mut self) {
+        self.retain(|_| true);
+    }
+
+    /// Lets the renderer free what only this batch held.
+    pub(super) fn note_emptied(&self) {
+        if let Some(link) = &self.link {
+            link.emptied.store(true, Relaxed);
         }
-        self.touch();
-        self.items.iter_mut()
-    }
-
-    /// Edits every sprite, on all cores when there are many.
-    pub fn update(&mut self, edit: impl Fn(&mut T) + Sync) {
-        // A vector of nothing allocates nothing.
-        self.update_with(&mut vec![(); self.len()], |sprite, ()| edit(sprite));
-    }
-
-    /// Like [`update`](Self::update), pairing sprites in the order of adding with your own
-    /// `data`, such as velocities. It stops at the end of the shorter.
-    pub fn update_with<D: Send>(&mut self, data: &mut [D], edit: impl Fn(&mut T, &mut D) + Sync) {
-        self.touch();
-        let holes = self.items.len() - self.len();
-        edit_pairs((&mut self.items, &self.keys, holes), data, &edit);
-    }
-
-    /// Makes all of it count as changed.
-    pub(crate) fn touch(&mut self) {
-        self.edits.all = true;
-    }
-
-    /// Brings the paint order up to date, and returns the items, their sorted form if the order
-    /// asks for one, and the blocks that changed since the last call.
-    pub(crate) fn prepare(&mut self) -> (&[T], Option<Sorted<'_, T>>, &Changes) {
-        self.paint_order.update(&self.items, self.order, &mut self.edits);
-        (&self.items, self.paint_order.sorted(&self.items), self.paint_order.changed_blocks())
-    }
-
-    pub(crate) fn transform(&self) -> Affine2 {
-        Affine2::from_scale_angle_translation(self.scale, self.rotation, self.position)
     }
 
     #[inline]
     fn index_of(&self, id: SpriteId) -> Option<usize> {
         self.indices.get(id.key).filter(|_| id.batch == self.serial).map(|&index| index as usize)
     }
-
-    fn close_holes(&mut self) {
-        self.retain(|_| true);
-    }
 }
 
-/// Steps over the `holes`, since closing them in every frame would take longer.
-fn edit_pairs<T: Send, D: Send>(
-    (items, keys, holes): (&mut [T], &[DefaultKey], usize),
-    data: &mut [D],
-    edit: &(impl Fn(&mut T, &mut D) + Sync),
-) {
-    if cores::worth_sharing(items.len()) {
-        let middle = items.len() / 2;
-        let (items, keys) = (items.split_at_mut(middle), keys.split_at(middle));
-        let early = if holes == 0 { 0 } else { keys.0.iter().filter(|key| key.is_null()).count() };
-        let data = data.split_at_mut(data.len().min(middle - early));
-        cores::both(
-            || edit_pairs((items.0, keys.0, early), data.0, edit),
-            || edit_pairs((items.1, keys.1, holes - early), data.1, edit),
-        );
-    } else if holes == 0 {
-        items.iter_mut().zip(data).for_each(|(item, data)| edit(item, data));
-    } else {
-        let live = items.iter_mut().zip(keys).filter(|(_, key)| !key.is_null());
-        live.zip(data).for_each(|((item, _), data)| edit(item, data));
-    }
-}
-
-impl<T: Batched> Default for Batch<T> {
+impl<T: Batched, D> Default for Batch<T, D> {
     fn default() -> Self {
-        Self::new()
+        Self::with_data()
     }
 }
 
 const STALE_ID: &str = "the sprite was removed, or its id belongs to another batch";
 
 /// Panics on a stale id; [`Batch::get`] does not.
-impl<T: Batched> Index<SpriteId> for Batch<T> {
+impl<T: Batched, D> Index<SpriteId> for Batch<T, D> {
     type Output = T;
 
     fn index(&self, id: SpriteId) -> &T {
@@ -279,7 +269,7 @@ impl<T: Batched> Index<SpriteId> for Batch<T> {
 }
 
 /// Panics on a stale id; [`Batch::get_mut`] does not.
-impl<T: Batched> IndexMut<SpriteId> for Batch<T> {
+impl<T: Batched, D> IndexMut<SpriteId> for Batch<T, D> {
     fn index_mut(&mut self, id: SpriteId) -> &mut T {
         self.get_mut(id).expect(STALE_ID)
     }

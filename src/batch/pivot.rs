@@ -1,7 +1,5 @@
 use glam::Vec2;
 
-use super::FrameInfo;
-
 /// The point of a frame that a sprite's position places, and that it scales, turns and flips
 /// about. It belongs to the untrimmed frame.
 ///
@@ -63,10 +61,11 @@ impl Pivot {
         is_fixed.then(|| self.within_size(Vec2::ZERO))
     }
 
-    /// Where the pivot lies in `frame`, in pixels from its untrimmed top left.
+    /// Where the pivot lies in a frame that was saved with `own_pivot`, in pixels from its
+    /// untrimmed top left.
     #[inline]
-    pub(super) fn within(self, frame: &FrameInfo) -> Vec2 {
-        if self == Self::OF_ART { frame.pivot } else { self.within_size(frame.untrimmed_size) }
+    pub(crate) fn within(self, own_pivot: Vec2, whole_size: Vec2) -> Vec2 {
+        if self == Self::OF_ART { own_pivot } else { self.within_size(whole_size) }
     }
 
     /// Where the pivot lies in a box of this size, in pixels from its top left. A box has no saved

@@ -54,7 +54,9 @@ pub struct Sprite {
     pub tint: Color,
     /// A colour painted over the sprite's visible pixels. Its alpha is the strength: 0 is no flash.
     pub flash: Color,
-    /// Higher layers are painted later, in a batch with an [`Order`](crate::Order) that asks for it.
+    /// Higher layers are painted later. Drawn on its own, a sprite adds this to the layer of
+    /// [`Frame::with_layer`](crate::Frame::with_layer). In a batch it counts only within that
+    /// batch, and only if the batch's [`Order`](crate::Order) asks for it.
     pub layer: i16,
     /// Mirrors left and right about the pivot.
     pub flip_x: bool,
@@ -62,8 +64,8 @@ pub struct Sprite {
     pub flip_y: bool,
     /// Whether the sprite is drawn. A hidden sprite keeps its place in its batch.
     pub visible: bool,
-    pub(super) opacity: u8,
-    pub(super) param: u16,
+    pub(crate) opacity: u8,
+    pub(crate) param: u16,
 }
 
 impl Sprite {
@@ -160,8 +162,7 @@ impl Sprite {
         Self { flip_y, ..self }
     }
 
-    /// Sets the layer, which only a sorted batch looks at. For sprites that are drawn one by one,
-    /// there is [`Frame::with_layer`](crate::Frame::with_layer).
+    /// Sets the [layer](#structfield.layer). Higher layers are painted later.
     #[inline]
     #[must_use = "this returns a changed copy; to edit in place, assign to the `layer` field"]
     pub const fn layer(self, layer: i16) -> Self {

@@ -97,6 +97,8 @@ impl Overlay {
     /// Its own draws are left out of the counts.
     pub fn draw(&mut self, frame: &mut Frame, seconds: f32) {
         self.times.push(seconds * 1000.0);
+        // A draw has its picture only once it has reached the GPU.
+        frame.flush();
         let stats = frame.stats();
         if self.page == OverlayPage::Report {
             frame.time_gpu();

@@ -1,20 +1,20 @@
 use std::ops::{Deref, DerefMut};
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
-use super::camera::Lens;
-use super::lists::Pass;
-use super::queue::Queue;
-use super::{Camera, Graphics, Material};
-use crate::batch::{View, box_around};
-use crate::gpu::{Context, Shading};
-use crate::{Batch, Batched, Color, FrameStats, Image, Quad, Region, Sprite, SpriteBatch, Surface};
+use super::{Graphics, Material};
+use crate::gpu::{Context, now};
+use crate::record::{Recording, Scope, View};
+use crate::warnings::Warnings;
+use crate::{
+    Batch, Batched, Camera, Color, FrameStats, Image, Quad, Rect, Region, Sprite, Surface,
+};
 
-/// One picture being drawn. Call order is paint order.
+/// One picture being drawn. Within a layer, call order is paint order.
 ///
 /// Sprites, quads and text that are drawn one after another go out in one draw call, and each
-/// [`Batch`] in one more. A frame is also its [`Graphics`], so art and palettes can be made and
-/// changed while drawing.
+/// [`Batch`] in one more. They reach the GPU when the frame ends. A frame is also its
+/// [`Graphics`], so art and palettes can be made and changed while drawing.
 ///
 /// ```
 /// # use palbatch::*;
@@ -27,24 +27,8 @@ use crate::{Batch, Batched, Color, FrameStats, Image, Quad, Region, Sprite, Spri
 pub struct Frame<'a> {
     pub(super) gfx: &'a mut Graphics,
     pub(super) ctx: &'a mut Context,
-    pub(super) state: State,
-}
-
-/// What the `with_` methods change and put back.
-#[derive(Clone, Copy)]
-pub(super) struct State {
-    pub surface: Surface,
-    pub camera: Option<Lens>,
-    pub scissor: Region,
-    pub shading: Shading,
-    pub layer: i16,
-}
-
-impl State {
-    pub fn new(surface: Surface) -> Self {
-        let scissor = Region { corner: UVec2::ZERO, size: surface.size() };
-        Self { surface, camera: None, scissor, shading: Shading::default(), layer: 0 }
-    }
+    is_timing: bool,
+    has_ended: bool,
 }
 
 /// Anything that [`Frame::draw`] takes. Implement it to draw your own types.
@@ -66,24 +50,27 @@ pub trait Draw {
 
 impl<'a> Frame<'a> {
     pub(super) fn begin(gfx: &'a mut Graphics, ctx: &'a mut Context, surface: Surface) -> Self {
-        gfx.retention.adopt_orphans();
-        gfx.renderer.begin_frame(ctx);
-        surface.begin(ctx);
-        gfx.renderer.scissor = State::new(surface).scissor;
-        Self { gfx, ctx, state: State::new(surface) }
+        let mut gl = gfx.renderer.executor.enter(ctx);
+        gfx.renderer.begin_frame(&mut gl);
+        gfx.passes.begin_frame(surface, gfx.renderer.executor.describe(&mut gl, &surface));
+        gfx.update_moment();
+        Self { gfx, ctx, is_timing: false, has_ended: false }
     }
 
     /// The width and height, in pixels.
     pub fn size(&self) -> Vec2 {
-        self.state.surface.size().as_vec2()
+        self.gfx.passes.current.info.size.as_vec2()
     }
 
-    /// Fills the frame, or what is within its scissor, with `color`.
+    /// Fills the frame, or what is within its scissor, with `color`. That covers all that has been
+    /// drawn so far, in any layer.
     pub fn clear(&mut self, color: Color) {
-        self.flush();
-        if !self.state.surface.is_empty() {
-            self.gfx.renderer.clear(self.ctx, color);
-        }
+        let region = self.scope().scissor;
+        self.timed(|frame| {
+            let gl = &mut frame.gfx.renderer.executor.enter(frame.ctx);
+            frame.gfx.renderer.settle(gl, &mut frame.gfx.passes.current);
+        });
+        self.gfx.passes.current.plan.push_clear(region, color);
     }
 
     /// Draws a [`Sprite`], a [`Quad`], some [`Text`](crate::Text) or a `&mut` [`Batch`].
@@ -95,11 +82,8 @@ impl<'a> Frame<'a> {
     /// Draws the world through `camera`. It shares a draw call with what is drawn around it with
     /// no camera, such as a HUD.
     pub fn with_camera<R>(&mut self, camera: &Camera, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = self.state.camera;
-        self.set_lens(Some(camera.lens(self.size())));
-        let result = draw(self);
-        self.set_lens(outer);
-        result
+        let (view, focus) = (View::new(camera.transform(self.size()), 1.0), camera.focus());
+        self.with_scope(Scope { camera: Some(camera.usable()), view, focus, ..*self.scope() }, draw)
     }
 
     /// Draws with a [`Blend`](crate::Blend), an [`Effect`](crate::Effect) or any other
@@ -109,116 +93,163 @@ impl<'a> Frame<'a> {
         material: impl Into<Material>,
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
-        let material = material.into();
-        self.with_state(State { shading: material.shading(self), ..self.state }, draw)
+        let shading = material.into().shading(self);
+        self.with_scope(Scope { shading, ..*self.scope() }, draw)
     }
 
     /// Draws above what has a lower layer and below what has a higher one, whatever the order of
-    /// the calls; all else has layer 0. With a layer for each material, each is one draw call.
-    /// Nothing moves past a batch, a scissor, a target or a second camera.
+    /// the calls; all else has layer 0. A sprite or quad adds its own layer to this one. With a
+    /// layer for each material, each is one draw call.
+    ///
+    /// Nothing goes beneath what was drawn before a [`clear`](Self::clear) or a
+    /// [`flush`](Self::flush).
     pub fn with_layer<R>(&mut self, layer: i16, draw: impl FnOnce(&mut Self) -> R) -> R {
-        self.with_state(State { layer, ..self.state }, draw)
+        self.with_scope(Scope { layer, ..*self.scope() }, draw)
     }
 
-    /// Draws only within a region of the frame's pixels, in a draw call of its own.
-    pub fn with_scissor<R>(&mut self, region: Region, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = self.state.scissor;
-        let within = |point: UVec2| point.clamp(outer.corner, outer.corner + outer.size);
-        let (start, end) =
-            (within(region.corner), within(region.corner.saturating_add(region.size)));
-        self.with_state(
-            State { scissor: Region { corner: start, size: end - start }, ..self.state },
-            draw,
-        )
+    /// Draws only within a [`Rect`] or [`Region`] of the frame's pixels, in a draw call of its own.
+    /// Its edges are rounded to whole pixels.
+    pub fn with_scissor<R>(
+        &mut self,
+        area: impl Into<Rect>,
+        draw: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        let (area, outer) = (area.into(), self.scope().scissor);
+        let within =
+            |point: Vec2| point.round().as_uvec2().clamp(outer.corner, outer.corner + outer.size);
+        let (start, end) = (within(area.min), within(area.max));
+        let scissor = Region { corner: start, size: end.saturating_sub(start) };
+        self.with_scope(Scope { scissor, ..*self.scope() }, draw)
     }
 
-    /// The corners, least and greatest, of the box in the world that the frame shows.
+    /// The camera that drawing now goes through.
+    pub fn camera(&self) -> Option<Camera> {
+        self.scope().camera
+    }
+
+    /// The layer of the innermost [`with_layer`](Self::with_layer), or 0.
+    pub fn layer(&self) -> i16 {
+        self.scope().layer
+    }
+
+    /// The pixels that drawing can now reach.
+    pub fn scissor(&self) -> Region {
+        self.scope().scissor
+    }
+
+    /// The top left and bottom right corners of the box in the world that the frame shows. They
+    /// convert to a [`Rect`].
     pub fn visible(&self) -> [Vec2; 2] {
-        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|at| at * self.size());
-        box_around(corners, self.view().transform.inverse())
+        self.scope().view.visible(Rect { min: Vec2::ZERO, max: self.size() }).into()
     }
 
-    /// What has been drawn so far. Asking ends the current draw call.
+    /// What has been drawn so far. Asking ends the current draw call, and leaves the picture as it
+    /// would have been.
     pub fn stats(&mut self) -> FrameStats {
-        self.flush();
-        self.gfx.renderer.log.stats
+        self.timed(|frame| {
+            let gl = &mut frame.gfx.renderer.executor.enter(frame.ctx);
+            frame.gfx.renderer.preview(gl, &mut frame.gfx.passes);
+        });
+        self.gfx.renderer.executor.stats()
     }
 
-    /// The picture so far, upright. It waits for the GPU.
+    /// Sends all that has been drawn here to the GPU now. Whatever follows goes above it, in any
+    /// layer. A frame does this as it ends, so it is seldom needed.
+    pub fn flush(&mut self) {
+        self.timed(|frame| {
+            let Graphics { renderer, passes, .. } = &mut *frame.gfx;
+            let gl = &mut renderer.executor.enter(frame.ctx);
+            renderer.flush(gl, &mut passes.current, &mut passes.outer);
+            if !passes.have_waiting_draws() {
+                renderer.resources.table.palettes.forget_history();
+            }
+        });
+        self.gfx.update_moment();
+    }
+
+    /// The picture so far, upright. It [flushes](Self::flush), and waits for the GPU.
     pub fn screenshot(&mut self) -> Image {
         self.flush();
-        self.state.surface.read(self.ctx)
+        self.gfx
+            .passes
+            .current
+            .surface()
+            .screenshot(&mut self.gfx.renderer.executor.enter(self.ctx))
     }
 
     /// Ends the frame, as dropping it does, and says what it drew.
     pub fn finish(mut self) -> FrameStats {
-        self.stats()
+        self.end();
+        self.gfx.renderer.executor.stats()
     }
 
-    /// Draws without it showing in the stats.
+    /// Draws above all that is there, without it showing in the stats.
     pub(crate) fn uncounted(&mut self, draw: impl FnOnce(&mut Self)) {
-        let stats = self.stats();
-        let paused = std::mem::replace(&mut self.gfx.renderer.log.paused, true);
+        self.flush();
+        let costs = self.gfx.renderer.executor.costs;
+        let paused = std::mem::replace(&mut self.gfx.renderer.executor.log.paused, true);
         draw(self);
         self.flush();
-        (self.gfx.renderer.log.stats, self.gfx.renderer.log.paused) = (stats, paused);
+        self.gfx.renderer.executor.log.paused = paused;
+        self.gfx.renderer.executor.costs = costs;
     }
 
-    pub(super) fn with_state<R>(&mut self, state: State, draw: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = self.state;
-        self.set_state(state);
+    #[inline]
+    pub(super) fn scope(&self) -> &Scope {
+        &self.gfx.passes.current.recording.state().scope
+    }
+
+    pub(super) fn with_scope<R>(&mut self, scope: Scope, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = *self.scope();
+        self.gfx.passes.current.recording.set_scope(scope);
         let result = draw(self);
-        self.set_state(outer);
+        self.gfx.passes.current.recording.set_scope(outer);
         result
     }
 
-    pub(super) fn set_state(&mut self, state: State) {
-        let old = self.state;
-        // A palette pass reads whole palettes, so edits that wait must reach them first.
-        let same = (old.surface, old.scissor, old.shading.pass)
-            == (state.surface, state.scissor, state.shading.pass);
-        self.end_stretch();
-        if !same {
-            self.flush();
-            self.gfx.renderer.scissor = state.scissor;
-            state.surface.resume(self.ctx, state.scissor);
+    /// Counts the time that `work` takes in [`FrameStats::cpu_ms`].
+    pub(super) fn timed<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let start = (!std::mem::replace(&mut self.is_timing, true)).then(now);
+        let result = work(self);
+        if let Some(start) = start {
+            self.gfx.renderer.executor.costs.cpu_ms += ((now() - start) * 1000.0) as f32;
+            self.is_timing = false;
         }
-        self.state = state;
+        result
     }
 
-    /// The queue, with room for one more.
+    /// The recording, with room for one more.
     #[inline]
-    pub(super) fn queue(&mut self) -> &mut Queue {
-        if self.gfx.queue.len() == SpriteBatch::MAX_LEN {
+    fn recording(&mut self) -> &mut Recording {
+        if self.gfx.passes.current.recording.is_full() {
             self.flush();
         }
-        &mut self.gfx.queue
+        &mut self.gfx.passes.current.recording
     }
 
-    fn view(&self) -> View {
-        self.state.camera.map_or(View::IDENTITY, |lens| lens.view)
-    }
-
-    /// A draw has one view. The world keeps its coordinates, so that its tiles meet exactly, and
-    /// what has no camera is moved into them, unless they are too large to hold it exactly.
-    fn set_lens(&mut self, lens: Option<Lens>) {
-        self.end_stretch();
-        let far = [lens, self.state.camera].iter().flatten().any(Lens::is_far);
-        if far || lens.zip(self.gfx.queue.view).is_some_and(|(new, waiting)| new.view != waiting) {
-            self.flush();
+    fn end(&mut self) {
+        if std::mem::replace(&mut self.has_ended, true) {
+            return;
         }
-        self.state.camera = lens;
+        // There are outer passes only if a panic cut a `draw_into` short.
+        while !self.gfx.passes.outer.is_empty() {
+            self.end_target();
+        }
+        self.timed(|frame| {
+            frame.flush();
+            let Graphics { renderer, effects, .. } = &mut *frame.gfx;
+            let gl = &mut renderer.executor.enter(frame.ctx);
+            while let Some(effect) = effects.next_dropped() {
+                renderer.executor.pipelines.remove_effect(gl, effect);
+            }
+            renderer.end_frame(gl);
+        });
     }
 }
 
 impl Drop for Frame<'_> {
     fn drop(&mut self) {
-        self.flush();
-        if self.gfx.lists.end_frame(self.ctx) {
-            self.gfx.retention.touch();
-        }
-        self.gfx.sweep(self.ctx);
-        self.gfx.renderer.end_frame(self.ctx);
+        self.end();
     }
 }
 
@@ -239,38 +270,34 @@ impl DerefMut for Frame<'_> {
 impl Draw for Sprite {
     #[inline]
     fn draw(mut self, frame: &mut Frame) {
-        if let Some(lens) = &frame.state.camera {
-            self.position = lens.snap(self.position);
+        let focus = &frame.scope().focus;
+        if focus.holds(self.position) {
+            self.position = focus.snapped;
         }
-        frame.queue().push_sprite(self);
+        frame.recording().push_sprite(self);
     }
 }
 
 impl Draw for Quad {
     #[inline]
     fn draw(self, frame: &mut Frame) {
-        frame.queue().push_quad(self);
+        frame.recording().push_quad(self);
     }
 }
 
-impl<T: Batched> Draw for &mut Batch<T> {
+impl<T: Batched, D> Draw for &mut Batch<T, D> {
     fn draw(self, frame: &mut Frame) {
-        let shown = self.visible && self.opacity > 0.0 && self.transform().is_finite();
-        if !shown || self.is_empty() {
-            return;
+        if self.take_unequal_data() {
+            frame.gfx.renderer.warnings.report(Warnings::UNEQUAL_DATA);
         }
-        frame.flush();
-        let camera = frame.view().transform;
-        let Graphics { renderer, catalog, retention, lists, .. } = &mut *frame.gfx;
-        renderer.shading = frame.state.shading;
-        let (surface, view) =
-            (&frame.state.surface, &View::new(camera * self.transform(), self.opacity));
-        let pass =
-            Pass { ctx: frame.ctx, renderer, catalog, retention, surface, view, batch: true };
-        let list = lists.of_batch(&mut self.stream);
-        match self.prepare() {
-            (_, Some(sorted), changed) => list.draw(pass, &sorted, changed),
-            (items, None, changed) => list.draw(pass, &items, changed),
-        }
+        let (live, node) = (self.len(), self.transform());
+        let shown = self.visible && self.opacity > 0.0 && node.is_finite() && live > 0;
+        let view = shown.then(|| frame.scope().view.of_node(node, self.opacity));
+        frame.timed(|frame| {
+            let gl = &frame.gfx.renderer.executor.enter(frame.ctx);
+            frame.gfx.renderer.plan(gl, &mut frame.gfx.passes.current, |planner, work| {
+                planner.add_batch(self.contents(), live, view, work);
+            });
+        });
     }
 }

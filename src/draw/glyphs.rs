@@ -1,18 +1,12 @@
-//! Keeps rasterised glyphs in the atlas while they are in use.
-
-use std::collections::hash_map::Entry as Slot;
+//! Finds glyphs in the atlas, and rasterises those that are not there.
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::store::Placement;
-use super::{Font, Graphics};
+use super::{Font, Frame};
+use crate::resources::Placement;
+use crate::warnings::Warnings;
 use crate::{Art, FrameId};
-
-/// Past this many texels, glyphs that the last frame did not use are dropped.
-const BUDGET: usize = 1 << 20;
-/// What even an empty glyph counts as, so that their number is bounded too.
-const LEAST_COST: usize = 128;
 
 #[derive(Clone, Copy)]
 pub(super) struct Glyph {
@@ -22,51 +16,44 @@ pub(super) struct Glyph {
     pub offset: Vec2,
 }
 
-struct Entry {
-    glyph: Glyph,
-    sheet: usize,
-    cost: usize,
-    last_frame: u64,
-}
-
+/// By font, glyph and size. The collector frees glyphs when it needs room, so an entry may be stale.
 #[derive(Default)]
-pub(super) struct Glyphs {
-    /// By font, glyph and size.
-    entries: FxHashMap<(u64, u32, u32), Entry>,
-    cost: usize,
-    frame: u64,
-}
+pub(super) struct Glyphs(FxHashMap<(u64, u32, u32), Glyph>);
 
-impl Glyphs {
-    pub fn end_frame(&mut self, mut free: impl FnMut(usize)) {
-        if self.cost > BUDGET {
-            for (_, entry) in self.entries.extract_if(|_, entry| entry.last_frame != self.frame) {
-                self.cost -= entry.cost;
-                free(entry.sheet);
+impl Frame<'_> {
+    #[inline]
+    pub(super) fn glyph(&mut self, font: &Font, index: u32, size: f32) -> Glyph {
+        let key = (font.id(), index, size.to_bits());
+        let table = &self.gfx.renderer.resources.table;
+        match self.gfx.glyphs.0.get(&key) {
+            Some(&glyph) if glyph.frame.is_none_or(|id| table.frame(id).is_some()) => glyph,
+            _ => self.timed(|frame| frame.add_glyph(key, font.rasterize(index, size))),
+        }
+    }
+
+    #[cold]
+    fn add_glyph(&mut self, key: (u64, u32, u32), (image, offset): (crate::Image, Vec2)) -> Glyph {
+        let mut glyph = Glyph { frame: None, offset };
+        if !image.pixels().is_empty() {
+            glyph.frame = self.gfx.add_resource(|resources, holders| {
+                let (sheet, frames) =
+                    resources.add_sheet(&Art::from(image), Placement::Plain, holders).ok()?;
+                let id = frames[0];
+                resources.collector.add_glyph(sheet);
+                Some(id)
+            });
+            if glyph.frame.is_none() {
+                self.gfx.renderer.warnings.report(Warnings::NO_ROOM_FOR_GLYPH);
+                return glyph;
             }
         }
-        self.frame += 1;
-    }
-}
-
-impl Graphics {
-    pub(super) fn glyph(&mut self, font: &Font, index: u32, size: f32) -> Glyph {
-        let Self { glyphs, sheets, catalog, renderer, .. } = self;
-        let key = (font.id(), index, size.to_bits());
-        let entry = match glyphs.entries.entry(key) {
-            Slot::Occupied(known) => known.into_mut(),
-            Slot::Vacant(slot) => {
-                let (image, offset) = font.rasterize(index, size);
-                let (texels, art) = (image.pixels().len(), Art::from(image));
-                let added = sheets.add(&art, Placement::Plain, catalog, &mut renderer.textures);
-                // Until there is room, it is left out, as drawing cannot fail.
-                let Ok((sheet, ids)) = added else { return Glyph { frame: None, offset } };
-                let (frame, cost) = ((texels > 0).then_some(ids[0]), texels.max(LEAST_COST));
-                glyphs.cost += cost;
-                slot.insert(Entry { glyph: Glyph { frame, offset }, sheet, cost, last_frame: 0 })
-            }
-        };
-        entry.last_frame = glyphs.frame;
-        entry.glyph
+        let (known, table) = (&mut self.gfx.glyphs.0, &self.gfx.renderer.resources.table);
+        if known.len() == known.capacity() {
+            // Spaces go too, since they are quickly made again.
+            known.retain(|_, glyph| glyph.frame.is_some_and(|id| table.frame(id).is_some()));
+            known.reserve(known.len());
+        }
+        known.insert(key, glyph);
+        glyph
     }
 }

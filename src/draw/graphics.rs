@@ -1,19 +1,20 @@
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::glyphs::Glyphs;
-use super::grouping::Grouping;
-use super::lists::Lists;
-use super::palettes::{self, PaletteEdits};
-use super::queue::Queue;
-use super::retention::{Resource, Retention};
-use super::store::{Placement, SheetStore};
-use super::{Frame, LivePalette, Sheet};
-use crate::batch::{Catalog, Leases};
-use crate::gpu::{Context, GpuTimer, Renderer, Textures};
-use crate::{
-    Art, Color, DepthPath, Device, DrawCall, Error, FrameId, Layout, Palette, Result, Surface,
+use super::passes::Passes;
+use super::renderer::Renderer;
+use super::{Frame, Sheet};
+use crate::gpu::{Context, Gl};
+use crate::record::Moment;
+use crate::resources::{
+    DropGuard, DropGuards, Holders, Pins, Placement, Resource, Resources, Usage,
 };
+use crate::{Art, DepthPath, Device, DrawCall, Layout, Optimizations, Result, Surface};
+
+/// An effect's clock starts again after this many seconds, so that a float still holds it to half a
+/// millisecond. It is a multiple of 100, and within 0.001 of a multiple of 2π, so that the usual
+/// waves and scrolls do not jump.
+const EFFECT_PERIOD: f64 = 7100.0;
 
 /// The renderer: it holds what is on the GPU, and starts each [`Frame`].
 ///
@@ -33,15 +34,11 @@ use crate::{
 /// ```
 pub struct Graphics {
     pub(super) renderer: Renderer,
-    pub(super) catalog: Catalog,
-    pub(super) sheets: SheetStore,
+    pub(super) passes: Passes,
     pub(super) glyphs: Glyphs,
-    pub(super) retention: Retention,
-    pub(super) lists: Lists,
-    pub(super) queue: Queue,
-    pub(super) grouping: Grouping,
-    pub(super) palette_edits: PaletteEdits,
-    pub(super) effects: Leases<usize>,
+    pub(super) effects: DropGuards<usize>,
+    pub(super) pins: Pins,
+    time: f64,
 }
 
 impl Graphics {
@@ -49,24 +46,13 @@ impl Graphics {
     pub fn new(ctx: &mut Context) -> Result<Self> {
         static SERIALS: AtomicU32 = AtomicU32::new(1);
         let serial = SERIALS.fetch_add(1, Relaxed);
-        let mut renderer = Renderer::new(ctx, serial)?;
-        let max_side = renderer.device.max_texture_side;
-        let (sheets, white) = SheetStore::new(max_side, &mut renderer.textures)?;
-        let catalog = Catalog::new(serial, white, Textures::max_palettes(max_side));
-        if let Some(white) = catalog.frame(FrameId::WHITE) {
-            renderer.textures.set_frame(FrameId::WHITE, white);
-        }
         Ok(Self {
-            renderer,
-            catalog,
-            sheets,
+            renderer: Renderer::new(&mut Gl::new(ctx), serial)?,
+            passes: Passes::default(),
             glyphs: Glyphs::default(),
-            retention: Retention::new(serial),
-            lists: Lists::new(serial),
-            queue: Queue::default(),
-            grouping: Grouping::default(),
-            palette_edits: PaletteEdits::default(),
-            effects: Leases::new(serial),
+            effects: DropGuards::new(serial),
+            pins: Pins::default(),
+            time: 0.0,
         })
     }
 
@@ -86,105 +72,129 @@ impl Graphics {
         self.add_sheet(art, Placement::Apart)
     }
 
-    /// Puts up to 256 colours on the GPU. Entries past the last are transparent.
-    pub fn palette(&mut self, colors: &[Color]) -> Result<LivePalette> {
-        check_length(colors)?;
-        let key = self.catalog.add_palette()?;
-        palettes::write(key, colors, &mut self.catalog, &mut self.renderer.textures);
-        Ok(LivePalette { key, _lease: Arc::new(self.retention.lease(Resource::Palette(key))) })
-    }
-
-    /// Changes a palette for all that is drawn from now on, without breaking any batch.
-    pub fn set_palette(&mut self, palette: &LivePalette, colors: &[Color]) -> Result<()> {
-        check_length(colors)?;
-        if self.catalog.palette(palette.key).is_none() {
-            return Err(Error::invalid("the palette belongs to another renderer"));
-        }
-        match self.queue.len() {
-            0 => {
-                palettes::write(palette.key, colors, &mut self.catalog, &mut self.renderer.textures)
-            }
-            waiting => self.palette_edits.push(waiting, palette.key, colors),
-        }
-        Ok(())
+    /// The vertex layout that is preferred.
+    pub fn layout(&self) -> Layout {
+        self.renderer.planner.settings.layout
     }
 
     /// Chooses the vertex layout. The default is the faster.
     pub fn set_layout(&mut self, layout: Layout) {
-        self.renderer.layout = layout;
+        self.renderer.planner.settings.layout = layout;
+    }
+
+    /// When opaque texels are drawn front to back.
+    pub fn depth_path(&self) -> DepthPath {
+        self.renderer.planner.settings.depth_path
     }
 
     /// Chooses when to draw front to back. The default decides by itself.
     pub fn set_depth_path(&mut self, depth_path: DepthPath) {
-        self.renderer.depth_path = depth_path;
+        self.renderer.planner.settings.depth_path = depth_path;
     }
 
-    /// Sets the clock of effects and animated tiles, in seconds. [`run`](crate::run) does this.
+    /// Which optimisations are in use.
+    pub fn optimizations(&self) -> Optimizations {
+        self.renderer.planner.settings.optimizations
+    }
+
+    /// Switches optimisations on or off. The picture stays the same.
+    pub fn set_optimizations(&mut self, optimizations: Optimizations) {
+        self.renderer.planner.settings.optimizations = optimizations;
+    }
+
+    /// The clock of effects and animated tiles, in seconds.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Sets the clock of effects and animated tiles for all that is drawn from now on, in seconds.
+    /// [`run`](crate::run) does this.
     pub fn set_time(&mut self, seconds: f64) {
-        self.renderer.time = seconds;
+        self.time = seconds;
+        self.update_moment();
     }
 
     /// Turns on [`FrameStats::gpu_ms`](crate::FrameStats::gpu_ms), where the driver has timers. It
     /// cannot be turned off, and your own timer queries must not span a frame.
     pub fn time_gpu(&mut self) {
-        self.renderer.timer =
-            self.renderer.timer.take().or_else(|| GpuTimer::new(&self.renderer.device));
+        self.renderer.executor.start_timer();
     }
 
-    /// The draw calls of the current frame so far, or of the last one. Only the first 1,000 are kept.
+    /// The draw calls of the last frame, or of the current one as of [`Frame::stats`]. Only the
+    /// first 1,000 are kept.
     pub fn draw_calls(&self) -> &[DrawCall] {
-        &self.renderer.log.calls
+        &self.renderer.executor.log.calls
     }
 
     /// Has the next frame keep a picture after each of its first 64 draw calls.
     pub fn capture_next_frame(&mut self) {
-        self.renderer.log.capture_next = true;
+        self.renderer.executor.log.capture_next = true;
     }
 
     /// The GPU.
     pub fn device(&self) -> &Device {
-        &self.renderer.device
+        &self.renderer.executor.device
     }
 
-    /// The GPU memory that art and palettes take, as of the last draw.
+    /// The bytes of GPU memory that art and palettes take, as of the last draw.
     pub fn texture_bytes(&self) -> u64 {
-        self.renderer.textures.bytes()
+        self.renderer.executor.texture_bytes()
+    }
+
+    /// The bytes of GPU memory that sprites' vertex buffers take.
+    pub fn buffer_bytes(&self) -> u64 {
+        self.renderer.executor.buffer_bytes()
+    }
+
+    /// What drawing has had to leave out so far, and how to cure each. They are also printed, once.
+    pub fn warnings(&self) -> &[&'static str] {
+        self.renderer.warnings.all()
     }
 
     /// Frees all its GL objects. This is only needed if your context outlives the renderer.
     pub fn delete(self, ctx: &mut Context) {
-        self.renderer.enter(ctx);
-        self.lists.delete(ctx);
-        self.renderer.delete(ctx);
+        let mut gl = self.renderer.executor.enter(ctx);
+        self.renderer.executor.delete(&mut gl);
     }
 
-    /// A set-up function's locals are dropped as it returns, although the sprites that it made
-    /// from them may not be drawn until much later.
+    /// Keeps for good what has been dropped in this frame. A set-up function's locals are dropped
+    /// as it returns, although the sprites that it made from them may be drawn much later.
     pub(crate) fn keep_dropped(&mut self) {
-        self.retention.keep_dropped();
+        self.renderer.resources.collector.keep_dropped();
     }
 
-    /// Frees what nothing uses any more. No sprite may be waiting.
-    pub(super) fn sweep(&mut self, ctx: &mut Context) {
-        self.effects
-            .take_returned()
-            .for_each(|effect| self.renderer.pipelines.remove_effect(ctx, effect));
-        let (catalog, textures) = (&mut self.catalog, &mut self.renderer.textures);
-        self.retention.sweep(self.lists.uses(), |resource| match resource {
-            Resource::Sheet(sheet) => self.sheets.remove(sheet, catalog, textures),
-            Resource::Palette(key) => catalog.remove_palette(key),
-        });
-        self.glyphs.end_frame(|sheet| self.sheets.remove(sheet, catalog, textures));
+    /// Whether the last frame had a draw that gains from a target's depth buffer.
+    pub(crate) fn wants_depth(&self) -> bool {
+        self.renderer.executor.log.wants_depth
+    }
+
+    /// Runs something that may need room, and tells it what must not be freed for that.
+    pub(super) fn add_resource<R>(&mut self, add: impl FnOnce(&mut Resources, Holders) -> R) -> R {
+        let Renderer { resources, planner, .. } = &mut self.renderer;
+        add(resources, &|resources: &Resources, held: &mut Usage| {
+            planner.add_held(held);
+            self.pins.add_to(held);
+            self.passes.add_held(&resources.table, held);
+        })
+    }
+
+    pub(super) fn guard(&self, resource: Resource) -> DropGuard<Resource> {
+        self.renderer.resources.collector.guard(resource)
+    }
+
+    /// Call this when the time, the palettes' version or the current pass has changed.
+    pub(super) fn update_moment(&mut self) {
+        let time = if self.time.is_finite() { (self.time % EFFECT_PERIOD) as f32 } else { 0.0 };
+        let palette_version = self.renderer.resources.table.palettes.version();
+        self.passes.current.recording.set_moment(Moment { time, palette_version });
     }
 
     fn add_sheet(&mut self, art: &Art, placement: Placement) -> Result<Sheet> {
-        let textures = &mut self.renderer.textures;
-        let (sheet, frames) =
-            self.sheets.add(&*art.upright()?, placement, &mut self.catalog, textures)?;
-        Ok(Sheet::new(art, frames.to_vec(), self.retention.lease(Resource::Sheet(sheet))))
+        let (sheet, frames) = self.add_resource(|resources, holders| {
+            resources
+                .add_sheet(art, placement, holders)
+                .map(|(sheet, frames)| (sheet, frames.to_vec()))
+        })?;
+        Ok(Sheet::new(art, frames, self.guard(Resource::Sheet(sheet))))
     }
-}
-
-fn check_length(colors: &[Color]) -> Result<()> {
-    Error::check_limit("the palette's length", colors.len() as u64, Palette::MAX_LEN as u64)
 }

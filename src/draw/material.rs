@@ -2,9 +2,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Frame, Graphics, LivePalette};
-use crate::batch::Lease;
 use crate::formats::files;
-use crate::gpu::{Pipelines, Shading};
+use crate::gpu::Pipelines;
+use crate::record::Shading;
+use crate::resources::DropGuard;
+use crate::warnings::Warnings;
 use crate::{Blend, Result};
 
 /// A GLSL ES function that changes each pixel of what is drawn with it. Clones share it.
@@ -27,11 +29,13 @@ use crate::{Blend, Result};
 /// | `vec2 at.size` | that picture's size in texels |
 /// | `vec2 at.pixel` | where on the surface, from the top left |
 /// | `float at.param` | the sprite's [`param`](crate::Sprite::param) |
-/// | `float at.time` | seconds |
+/// | `float at.time` | seconds, starting again from 0 every 7,100 so that they stay precise |
 /// | `fast_sin` and others | cheap maths, after a line `#include <math>` |
 /// | `vec4 color_at(vec2 uv)` | the colour elsewhere in that picture; transparent outside it |
+///
+/// Names that begin with `pb_`, `u_` or `v_` are the engine's. An effect may define any other.
 #[derive(Clone, Debug)]
-pub struct Effect(Arc<Lease<usize>>);
+pub struct Effect(Arc<DropGuard<usize>>);
 
 /// How sprites are shaded and blended, for [`Frame::with_material`]. A [`Blend`] or an `&`[`Effect`]
 /// converts to one.
@@ -44,6 +48,7 @@ pub struct Effect(Arc<Lease<usize>>);
 /// # }
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use = "a `Material` acts only through `Frame::with_material`, and its builders return a changed copy"]
 pub struct Material {
     blend: Blend,
     shader: Shader,
@@ -77,20 +82,37 @@ impl Material {
         Self { weight: Some(weight.max(0.0)), ..self }
     }
 
+    /// The blend mode.
+    pub fn get_blend(&self) -> Blend {
+        self.blend
+    }
+
+    /// How many layers a pixel of it counts as in an [`OverdrawMeter`](crate::OverdrawMeter).
+    pub fn get_weight(&self) -> f32 {
+        self.weight.unwrap_or(1.0)
+    }
+
     /// Another renderer's effect or palettes are left out.
-    pub(super) fn shading(&self, gfx: &Graphics) -> Shading {
-        let (effect, pass) = match &self.shader {
-            Shader::Plain => (None, None),
-            Shader::Effect(effect) => (gfx.effects.key(&effect.0), None),
+    pub(super) fn shading(&self, gfx: &mut Graphics) -> Shading {
+        let weight = self.weight.filter(|_| gfx.passes.current.info.metered);
+        let plain = Shading { blend: self.blend, weight, ..Shading::default() };
+        let own = match &self.shader {
+            Shader::Plain => Some(plain),
+            Shader::Effect(effect) => {
+                gfx.effects.key(&effect.0).map(|key| Shading { effect: Some(key), ..plain })
+            }
             Shader::PalettePass(from, to) => {
-                let both = gfx.catalog.palette(from.key).zip(gfx.catalog.palette(to.key));
-                both.and_then(|(info, _)| {
-                    Some((Pipelines::PALETTE_PASS, (from.key, to.key, info.len?)))
+                gfx.palette_colors(from).and(gfx.palette_colors(to)).map(|_| Shading {
+                    effect: Some(Pipelines::PALETTE_PASS),
+                    palette_pass: Some([from.key, to.key]),
+                    ..plain
                 })
-                .unzip()
             }
         };
-        Shading { blend: self.blend, effect, pass, weight: gfx.renderer.meter.and(self.weight) }
+        own.unwrap_or_else(|| {
+            gfx.renderer.warnings.report(Warnings::FOREIGN_MATERIAL);
+            plain
+        })
     }
 }
 
@@ -109,8 +131,9 @@ impl From<&Effect> for Material {
 impl Frame<'_> {
     /// Compiles an [`Effect`]. An error gives the line in `source`.
     pub fn effect(&mut self, source: &str) -> Result<Effect> {
-        self.gfx.renderer.enter(self.ctx);
-        let effect = self.gfx.renderer.pipelines.add_effect(self.ctx, &with_includes(source))?;
+        let executor = &mut self.gfx.renderer.executor;
+        let gl = &mut executor.enter(self.ctx);
+        let effect = executor.pipelines.add_effect(gl, &with_includes(source))?;
         Ok(Effect(Arc::new(self.gfx.effects.issue(effect))))
     }
 

@@ -1,25 +1,20 @@
-//! What users call to draw.
+//! What users call to draw. It records, and hands each surface's recording on to be planned and
+//! executed.
 
-mod camera;
-mod flush;
 mod font;
 mod frame;
 mod glyphs;
 mod graphics;
-mod grouping;
-mod lists;
 mod material;
 mod palettes;
-mod queue;
-mod retention;
+mod passes;
+mod renderer;
 mod shapes;
 mod sheet;
-mod store;
 mod target;
 mod text;
 mod tile_map;
 
-pub use camera::Camera;
 pub use font::Font;
 pub use frame::{Draw, Frame};
 pub use graphics::Graphics;

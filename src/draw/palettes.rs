@@ -1,19 +1,17 @@
-//! Palettes on the GPU, and edits to them in the middle of a frame.
+//! Palettes on the GPU.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::retention::Resource;
-use crate::batch::{Catalog, Lease, PaletteKey};
-use crate::gpu::Textures;
-use crate::{Color, Coloring};
+use super::Graphics;
+use crate::batch::PaletteKey;
+use crate::resources::{DropGuard, Resource};
+use crate::{Color, Coloring, Error, Palette, Result};
 
 /// A palette that is on the GPU, from [`Graphics::palette`](crate::Graphics::palette).
 /// Any sprite can take any palette without breaking its batch.
 ///
-/// Clones share it. It is freed once the last is dropped and nothing draws with it any more.
+/// Clones share it. Once the last is dropped it goes on working until its room is needed, and for
+/// as long as a batch or a map holds it.
 ///
 /// ```
 /// # use palbatch::*;
@@ -25,7 +23,7 @@ use crate::{Color, Coloring};
 #[derive(Clone, Debug)]
 pub struct LivePalette {
     pub(super) key: PaletteKey,
-    pub(super) _lease: Arc<Lease<Resource>>,
+    _guard: Arc<DropGuard<Resource>>,
 }
 
 impl From<&LivePalette> for Coloring {
@@ -35,93 +33,37 @@ impl From<&LivePalette> for Coloring {
     }
 }
 
-pub(super) fn write(
-    key: PaletteKey,
-    colors: &[Color],
-    catalog: &mut Catalog,
-    textures: &mut Textures,
-) {
-    if catalog.describe_palette(key, colors) {
-        textures.set_palette(key, colors);
+impl Graphics {
+    /// Puts up to 256 colours on the GPU. Entries past the last are transparent.
+    pub fn palette(&mut self, colors: &[Color]) -> Result<LivePalette> {
+        check_length(colors)?;
+        let key = self.add_resource(|resources, holders| resources.add_palette(colors, holders))?;
+        Ok(LivePalette { key, _guard: Arc::new(self.guard(Resource::Palette(key))) })
+    }
+
+    /// Changes a palette for all that is drawn from now on, without breaking any batch.
+    pub fn set_palette(&mut self, palette: &LivePalette, colors: &[Color]) -> Result<()> {
+        check_length(colors)?;
+        let old = self
+            .palette_colors(palette)
+            .ok_or_else(|| Error::invalid("the palette belongs to another renderer"))?;
+        if old != colors {
+            self.renderer.resources.table.palettes.edit(
+                palette.key,
+                colors,
+                self.passes.have_waiting_draws(),
+            );
+            self.update_moment();
+        }
+        Ok(())
+    }
+
+    /// The colours that a palette was last given, or `None` if it is another renderer's.
+    pub fn palette_colors(&self, palette: &LivePalette) -> Option<&[Color]> {
+        self.renderer.resources.table.palettes.colors(palette.key)
     }
 }
 
-struct Edit {
-    /// How many sprites were waiting when it was made.
-    position: usize,
-    key: PaletteKey,
-    colors: Range<usize>,
-}
-
-/// Edits made while sprites wait to be drawn. Earlier sprites must keep the old colours, so later
-/// ones borrow a spare row for the new, and all still go in one draw.
-#[derive(Default)]
-pub(super) struct PaletteEdits {
-    edits: Vec<Edit>,
-    colors: Vec<Color>,
-    applied: usize,
-    /// For each palette that a waiting sprite uses, or that has a stand-in: the row that now
-    /// holds its colours, and whether a sprite uses that row.
-    rows: FxHashMap<PaletteKey, (PaletteKey, bool)>,
-    stand_ins: Vec<PaletteKey>,
-    first_unsettled: usize,
-}
-
-impl PaletteEdits {
-    pub fn is_empty(&self) -> bool {
-        self.edits.is_empty()
-    }
-
-    pub fn push(&mut self, position: usize, key: PaletteKey, colors: &[Color]) {
-        let start = self.colors.len();
-        self.colors.extend_from_slice(colors);
-        self.edits.push(Edit { position, key, colors: start..self.colors.len() });
-    }
-
-    /// Applies the edits made before the sprite at `position`, and points its `coloring` at the
-    /// right row. Returns false if no row is spare: then draw what came before, and settle.
-    pub fn apply_before(
-        &mut self,
-        position: usize,
-        coloring: &mut Coloring,
-        catalog: &mut Catalog,
-        textures: &mut Textures,
-    ) -> bool {
-        while let Some(edit) = self.edits.get(self.applied).filter(|edit| edit.position <= position)
-        {
-            let (row, used) = self.rows.entry(edit.key).or_insert((edit.key, false));
-            if *used {
-                let Ok(spare) = catalog.add_palette() else { return false };
-                self.stand_ins.push(spare);
-                (*row, *used) = (spare, false);
-            }
-            write(*row, &self.colors[edit.colors.clone()], catalog, textures);
-            self.applied += 1;
-        }
-        if let Some(key) = coloring.palette() {
-            let (row, used) = self.rows.entry(key).or_insert((key, false));
-            *used = true;
-            *coloring = Coloring::indexed(*row);
-        }
-        true
-    }
-
-    /// After the sprites before `position` are drawn, puts each edit made so far in its own row.
-    pub fn settle(&mut self, position: usize, catalog: &mut Catalog, textures: &mut Textures) {
-        let due = self.edits.partition_point(|edit| edit.position <= position);
-        for (i, edit) in self.edits.iter().enumerate().take(due).skip(self.first_unsettled) {
-            let in_place = i < self.applied && self.rows[&edit.key].0 == edit.key;
-            if !in_place {
-                write(edit.key, &self.colors[edit.colors.clone()], catalog, textures);
-            }
-        }
-        self.stand_ins.drain(..).for_each(|row| catalog.remove_palette(row));
-        self.rows.clear();
-        if due == self.edits.len() {
-            self.edits.clear();
-            self.colors.clear();
-        }
-        self.applied = due.min(self.edits.len());
-        self.first_unsettled = self.applied;
-    }
+fn check_length(colors: &[Color]) -> Result<()> {
+    Error::check_limit("the palette's length", colors.len() as u64, Palette::MAX_LEN as u64)
 }

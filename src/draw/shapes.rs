@@ -55,7 +55,7 @@ impl Circle {
 impl Draw for Circle {
     fn draw(self, frame: &mut Frame) {
         let Self { center, radius, width, colors: [inside, edge] } = self;
-        let zoom = frame.state.camera.map_or(1.0, |lens| lens.view.zoom());
+        let zoom = frame.scope().view.zoom();
         // Enough to stay within a tenth of a pixel of the true edge.
         let sides = ((7.0 * (radius * zoom).sqrt()) as usize).clamp(8, 512).next_multiple_of(4);
         let spoke = |i| Vec2::from_angle((i % sides) as f32 * TAU / sides as f32);

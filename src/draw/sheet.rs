@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use super::retention::Resource;
-use crate::batch::Lease;
+use crate::resources::{DropGuard, Resource};
 use crate::{Art, ArtFrame, Clip, Error, FrameId, Palette, Result, Sprite};
 
 /// Art that is on the GPU, from [`Graphics::sheet`](crate::Graphics::sheet).
 ///
-/// Clones share it. It is freed once the last is dropped and nothing draws with it any more.
+/// Clones share it. Once the last is dropped it goes on working until its room is needed, and for
+/// as long as a batch or a map holds it.
 ///
 /// ```
 /// # use palbatch::*;
@@ -24,18 +24,18 @@ struct Shared {
     clips: Vec<Clip>,
     /// The error is how many colours the art has.
     palette: Result<Palette, usize>,
-    _lease: Lease<Resource>,
+    _guard: DropGuard<Resource>,
 }
 
 impl Sheet {
-    pub(super) fn new(art: &Art, ids: Vec<FrameId>, lease: Lease<Resource>) -> Self {
+    pub(super) fn new(art: &Art, ids: Vec<FrameId>, guard: DropGuard<Resource>) -> Self {
         let palette = art.image().palette_or_count().cloned();
         Self(Arc::new(Shared {
             ids,
             frames: art.frames().to_vec(),
             clips: art.clips().to_vec(),
             palette,
-            _lease: lease,
+            _guard: guard,
         }))
     }
 

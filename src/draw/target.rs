@@ -2,12 +2,11 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::frame::State;
-use super::retention::Resource;
 use super::{Frame, Graphics};
-use crate::batch::Lease;
 use crate::gpu::Floats;
-use crate::{ArtFrame, FrameId, Region, Result, Sprite, Surface};
+use crate::resources::{DropGuard, Resource};
+use crate::warnings::Warnings;
+use crate::{FrameId, Result, Sprite, Surface};
 
 /// A picture to draw into and then draw with. It starts transparent, and keeps what it is given.
 /// Clones share it.
@@ -24,7 +23,8 @@ use crate::{ArtFrame, FrameId, Region, Result, Sprite, Surface};
 pub struct Target {
     id: FrameId,
     surface: Surface,
-    _lease: Arc<Lease<Resource>>,
+    sheet: usize,
+    _guard: Arc<DropGuard<Resource>>,
 }
 
 impl Target {
@@ -45,21 +45,45 @@ impl Frame<'_> {
         self.new_target(UVec2::new(width, height), None)
     }
 
-    pub(crate) fn new_target(&mut self, size: UVec2, floats: Option<Floats>) -> Result<Target> {
+    /// Draws into `target`, with no camera, scissor, material or layer to begin with. Within, the
+    /// target's own sprite shows nothing.
+    ///
+    /// If the target's sprite has already been drawn in this frame, that keeps the old picture, by
+    /// means of a [`flush`](Self::flush).
+    pub fn draw_into(&mut self, target: &Target, draw: impl FnOnce(&mut Self)) {
+        if self.gfx.renderer.resources.table.frame(target.id).is_none() {
+            return self.gfx.renderer.warnings.report(Warnings::FOREIGN_TARGET);
+        }
+        self.timed(|frame| {
+            let Graphics { renderer, passes, .. } = &mut *frame.gfx;
+            let gl = &mut renderer.executor.enter(frame.ctx);
+            passes.push(
+                target.surface,
+                renderer.executor.describe(gl, &target.surface),
+                target.sheet,
+            );
+            renderer.flush_users_of(gl, target.sheet, &mut passes.outer);
+        });
+        self.gfx.update_moment();
+        draw(self);
+        self.end_target();
+    }
+
+    pub(super) fn end_target(&mut self) {
         self.flush();
-        let Graphics { sheets, catalog, renderer, retention, .. } = &mut *self.gfx;
-        renderer.unmask(self.ctx);
-        let whole = ArtFrame::new(Region { corner: UVec2::ZERO, size });
-        let added = sheets.add_target(&whole, catalog, &mut renderer.textures, |textures, page| {
-            textures.add_target(self.ctx, page, size, floats)
-        });
-        let target = added.map(|(sheet, id, surface)| Target {
-            id,
-            surface,
-            _lease: Arc::new(retention.lease(Resource::Sheet(sheet))),
-        });
-        self.state.surface.resume(self.ctx, self.state.scissor);
-        target
+        self.gfx.passes.pop();
+        self.gfx.update_moment();
+    }
+
+    pub(crate) fn new_target(&mut self, size: UVec2, floats: Option<Floats>) -> Result<Target> {
+        let (sheet, id, page) =
+            self.gfx.add_resource(|resources, holders| resources.add_target(size, holders))?;
+        let renderer = &mut self.gfx.renderer;
+        let gl = &mut renderer.executor.enter(self.ctx);
+        let surface =
+            renderer.executor.add_target(gl, (page, size, floats), &mut renderer.resources);
+        let surface = surface.inspect_err(|_| renderer.resources.remove(Resource::Sheet(sheet)))?;
+        Ok(Target { id, surface, sheet, _guard: Arc::new(self.gfx.guard(Resource::Sheet(sheet))) })
     }
 
     /// Runs `draw`, while the area that it submits here is also added up in `counts`.
@@ -69,24 +93,20 @@ impl Frame<'_> {
         draw: impl FnOnce(&mut Self) -> R,
     ) -> R {
         self.flush();
-        let outer = self.gfx.renderer.meter.replace([self.state.surface, counts.surface]);
+        let outer = self.gfx.passes.current.set_counts(Some(counts.surface));
         let result = draw(self);
         self.flush();
-        self.gfx.renderer.meter = outer;
+        self.gfx.passes.current.set_counts(outer);
         result
     }
 
     /// The current surface, which must hold floats.
     pub(crate) fn read_floats(&mut self) -> Vec<[f32; 4]> {
         self.flush();
-        self.state.surface.read_floats(self.ctx)
-    }
-
-    /// Draws into `target`, with no camera, scissor or material to begin with. Within, the target's
-    /// own sprite shows nothing. Another renderer's target is left alone.
-    pub fn draw_into(&mut self, target: &Target, draw: impl FnOnce(&mut Self)) {
-        if self.gfx.catalog.frame(target.id).is_some() {
-            self.with_state(State::new(target.surface), draw);
-        }
+        self.gfx
+            .passes
+            .current
+            .surface()
+            .read_floats(&mut self.gfx.renderer.executor.enter(self.ctx))
     }
 }

@@ -189,8 +189,21 @@ impl Setter<'_> {
     }
 }
 
+/// Reading the clock would be a good part of the time that a shorter text takes.
+const LEAST_BYTES_TO_TIME: usize = 64;
+
 impl Draw for Text<'_> {
     fn draw(self, frame: &mut Frame) {
+        if self.text.len() >= LEAST_BYTES_TO_TIME {
+            frame.timed(|frame| self.draw_glyphs(frame));
+        } else {
+            self.draw_glyphs(frame);
+        }
+    }
+}
+
+impl Text<'_> {
+    fn draw_glyphs(&self, frame: &mut Frame) {
         let setter = self.setter();
         let extent = match (self.pivot, self.wrap) {
             (Pivot::TOP_LEFT, Some(width)) => Vec2::X * width,

@@ -1,53 +1,33 @@
-//! Everything that talks to OpenGL. miniquad owns shaders, textures and passes; vertex buffers
-//! are raw GL, since miniquad can neither map one, update a range nor draw from an offset.
+//! The last stage of drawing: the executor carries out a plan with OpenGL.
+//!
+//! miniquad owns shaders, textures and passes. What it cannot do, such as mapping a buffer or
+//! drawing from an offset, is raw GL, and all of that is in [`gl`].
 
-mod blend;
-mod buffer;
+mod buffers;
 mod device;
-mod extensions;
-mod geometry;
-mod home;
+mod executor;
+mod gl;
+mod numbering;
 mod offscreen;
 mod pipelines;
-mod renderer;
 mod report;
-mod stream;
 mod surface;
 mod table;
 mod textures;
-mod timer;
-mod upload;
+mod uniforms;
 mod variant;
-#[cfg(not(target_arch = "wasm32"))]
-mod windowless;
 
-pub use blend::Blend;
-pub(crate) use device::Context;
 pub use device::Device;
+pub(crate) use executor::Executor;
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use device::{finish, flush, take_error};
+pub use gl::GlApi;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use gl::Windowless;
+pub(crate) use gl::{Context, Floats, Gl};
 pub(crate) use miniquad::date::now;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use offscreen::Offscreen;
 pub(crate) use pipelines::Pipelines;
-pub(crate) use renderer::{Renderer, Shading};
-pub use report::{Break, DrawCall, FrameStats};
-pub(crate) use stream::Stream;
+pub(crate) use report::Log;
+pub use report::{DrawCall, FrameStats};
 pub use surface::Surface;
-pub(crate) use table::Floats;
-pub(crate) use textures::Textures;
-pub(crate) use timer::GpuTimer;
-#[cfg(not(target_arch = "wasm32"))]
-pub use windowless::GlApi;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use windowless::Windowless;
-
-/// Joins rising numbers into ranges, so that neighbours are uploaded with one call.
-fn spans(numbers: impl Iterator<Item = usize>) -> impl Iterator<Item = std::ops::Range<usize>> {
-    let mut numbers = numbers.peekable();
-    std::iter::from_fn(move || {
-        let start = numbers.next()?;
-        let end = (start + 1..).find(|end| numbers.next_if_eq(end).is_none())?;
-        Some(start..end)
-    })
-}

@@ -1,166 +1,76 @@
-//! Compiles shader variants as they are first needed, and feeds them their attributes.
+//! Compiles shader variants as they are first needed.
 
-use std::ffi::CStr;
-
-use glam::{Vec2, Vec3};
-use miniquad::{Comparison, PipelineParams};
-use miniquad::{
-    ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType, gl,
-};
+use miniquad::{BlendFactor, BlendState, BlendValue, Comparison, Equation, PipelineParams};
+use miniquad::{ShaderId, ShaderMeta, ShaderSource};
 use rustc_hash::FxHashMap;
 use slab::Slab;
 
-use super::variant::{PALETTE_PASS, Variant};
-use super::{Blend, Context, device};
-use crate::batch::{Detail, Format, Layout, Pages, Traits};
-use crate::{Error, Result};
+use super::gl::{Gl, Integer};
+use super::uniforms;
+use super::variant::Variant;
+use crate::plan::{Attribute, Depth};
+use crate::{Blend, Error, Layout, Result};
 
-const COUNT: &str = include_str!("../../shaders/overdraw_count.glsl");
-const GL_CURRENT_PROGRAM: u32 = 0x8B8D;
-
-/// In the order of [`uniform_layout`].
-#[repr(C)]
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Uniforms {
-    pub axes: [f32; 4],
-    pub origin: Vec2,
-    pub zoom: f32,
-    pub clip: [Vec2; 2],
-    pub opacity: f32,
-    pub depth: Vec2,
-    pub frame_step: Vec2,
-    pub palette_step: f32,
-    pub time: f32,
-    pub rows: [Vec2; 2],
-    pub count: f32,
-    pub pages: [Vec3; Pages::MAX],
-}
-
-fn uniform_layout(pages: usize) -> UniformBlockLayout {
-    use UniformType::{Float1, Float2, Float3, Float4};
-    let uniforms = vec![
-        UniformDesc::new("u_axes", Float4),
-        UniformDesc::new("u_origin", Float2),
-        UniformDesc::new("u_zoom", Float1),
-        UniformDesc::new("u_clip", Float4),
-        UniformDesc::new("u_opacity", Float1),
-        UniformDesc::new("u_depth", Float2),
-        UniformDesc::new("u_frame_step", Float2),
-        UniformDesc::new("u_palette_step", Float1),
-        UniformDesc::new("u_time", Float1),
-        UniformDesc::new("u_rows", Float4),
-        UniformDesc::new("u_count", Float1),
-        UniformDesc::new("u_pages", Float3).array(pages),
-    ];
-    UniformBlockLayout { uniforms }
-}
-
-/// Which buffer an attribute is read from.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Source {
-    Sprites,
-    Sides,
-    Ranks,
-}
-
-/// A name, its buffer, its number of components, their type, and its offset in bytes.
-type Attribute = (&'static CStr, Source, i32, u32, usize);
-
-const COMPACT: &[Attribute] = &[
-    (c"a_position", Source::Sprites, 2, gl::GL_FLOAT, 0),
-    (c"a_color", Source::Sprites, 4, gl::GL_UNSIGNED_BYTE, 8),
-    (c"a_ids", Source::Sprites, 4, gl::GL_UNSIGNED_BYTE, 12),
-    (c"a_scale", Source::Sprites, 2, gl::GL_FLOAT, 16),
-    (c"a_turn", Source::Sprites, 2, gl::GL_UNSIGNED_SHORT, 24),
-    (c"a_flash", Source::Sprites, 4, gl::GL_UNSIGNED_BYTE, 28),
-    (c"a_side", Source::Sides, 2, gl::GL_FLOAT, 0),
-    (c"a_rank", Source::Ranks, 1, gl::GL_FLOAT, 0),
-];
-
-const MERGED: &[Attribute] = &[
-    (c"a_position", Source::Sprites, 2, gl::GL_FLOAT, 0),
-    (c"a_color", Source::Sprites, 4, gl::GL_UNSIGNED_BYTE, 8),
-    (c"a_texel", Source::Sprites, 2, gl::GL_UNSIGNED_SHORT, 12),
-    (c"a_source", Source::Sprites, 4, gl::GL_UNSIGNED_SHORT, 16),
-    (c"a_rank", Source::Sprites, 1, gl::GL_FLOAT, 24),
-    (c"a_size", Source::Sprites, 2, gl::GL_UNSIGNED_SHORT, 32),
-    (c"a_flash", Source::Sprites, 4, gl::GL_UNSIGNED_BYTE, 28),
+/// The first two effects.
+const BUILT_IN: [&str; 2] = [
+    include_str!("../../shaders/palette_pass.glsl"),
+    include_str!("../../shaders/overdraw_count.glsl"),
 ];
 
 pub(super) struct Pipeline {
     pub id: miniquad::Pipeline,
     shader: ShaderId,
     /// Those that the variant uses, with their locations.
-    attributes: Vec<(u32, Attribute)>,
+    pub attributes: Vec<(u32, Attribute)>,
 }
 
 impl Pipeline {
-    fn new(ctx: &mut Context, variant: Variant, blend: Blend, effect: &str) -> Result<Self> {
+    fn new(gl: &mut Gl, variant: Variant, blend: Blend, effect: &str) -> Result<Self> {
         let pages = (0..variant.pages).map(|slot| format!("u_page{slot}"));
         let images =
             ["u_frames", "u_palettes"].map(String::from).into_iter().chain(pages).collect();
-        let meta = ShaderMeta { images, uniforms: uniform_layout(variant.pages) };
+        let meta = ShaderMeta { images, uniforms: uniforms::layout(&variant) };
         let (vertex, fragment) = (&variant.vertex_source(), &(variant.fragment_source() + effect));
-        let shader = ctx.new_shader(ShaderSource::Glsl { vertex, fragment }, meta);
+        let shader = gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta);
         let shader = shader.map_err(|error| compile_error(error, variant))?;
 
         // miniquad leaves a new program in use, which is the only way to learn its name.
-        let program = device::integer(ctx, GL_CURRENT_PROGRAM);
-        let locate = |attribute: &Attribute| {
-            // SAFETY: the context is current, and the name ends in a NUL.
-            let location = unsafe { gl::glGetAttribLocation(program, attribute.0.as_ptr()) };
-            Some((location.try_into().ok()?, *attribute))
+        let program = gl.integer(Integer::CurrentProgram);
+        let locate = |attribute: Attribute| {
+            Some((gl.attribute_location(program, attribute.name)?, attribute))
         };
-        let all = if variant.format.layout == Layout::Compact { COMPACT } else { MERGED };
-        let attributes = all.iter().filter_map(locate).collect();
+        let attributes = variant.attributes().into_iter().filter_map(locate).collect();
 
-        let params = if variant.format.reversed {
-            PipelineParams { depth_test: Comparison::Less, depth_write: true, ..Default::default() }
+        let mut params = if variant.format.depth == Depth::Opaque {
+            PipelineParams::default()
         } else {
-            blend.params()
+            blending(blend)
         };
-        Ok(Self { id: ctx.new_pipeline(&[], &[], shader, params), shader, attributes })
-    }
-
-    fn delete(self, ctx: &mut Context) {
-        ctx.delete_pipeline(self.id);
-        ctx.delete_shader(self.shader);
-    }
-
-    /// Points `source`'s attributes at the bound buffer, from byte `start`. `divisor` is 1 to
-    /// step by instance, 0 by vertex, and None on a context without instancing.
-    pub fn feed(
-        &self,
-        _: &Context,
-        source: Source,
-        stride: usize,
-        start: usize,
-        divisor: Option<u32>,
-    ) {
-        for &(location, (_, from, size, kind, offset)) in &self.attributes {
-            if from == source {
-                let pointer = std::ptr::without_provenance(start + offset);
-                // SAFETY: the context is current, and with a buffer bound the pointer is an offset.
-                unsafe {
-                    gl::glVertexAttribPointer(location, size, kind, 0, stride as i32, pointer);
-                    gl::glEnableVertexAttribArray(location);
-                    if let Some(divisor) = divisor {
-                        gl::glVertexAttribDivisor(location, divisor);
-                    }
-                }
-            }
+        if variant.format.depth != Depth::Off {
+            params.depth_test = Comparison::Less;
+            params.depth_write = true;
         }
+        Ok(Self { id: gl.new_pipeline(&[], &[], shader, params), shader, attributes })
     }
 
-    /// Leaves the attributes off, as miniquad believes them to be.
-    pub fn unfeed(&self, _: &Context) {
-        // SAFETY: the context is current.
-        unsafe {
-            self.attributes
-                .iter()
-                .for_each(|&(location, _)| gl::glDisableVertexAttribArray(location));
-        }
+    fn delete(self, gl: &mut Gl) {
+        gl.delete_pipeline(self.id);
+        gl.delete_shader(self.shader);
     }
+}
+
+/// For premultiplied colour.
+fn blending(blend: Blend) -> PipelineParams {
+    use BlendFactor::{One, OneMinusValue, Value, Zero};
+    let over = OneMinusValue(BlendValue::SourceAlpha);
+    let (color, alpha) = match blend {
+        Blend::Normal => ((One, over), (One, over)),
+        Blend::Add => ((One, One), (One, over)),
+        Blend::Multiply => ((Value(BlendValue::DestinationColor), over), (Zero, One)),
+        Blend::Screen => ((One, OneMinusValue(BlendValue::SourceColor)), (One, over)),
+    };
+    let state = |(source, behind)| Some(BlendState::new(Equation::Add, source, behind));
+    PipelineParams { color_blend: state(color), alpha_blend: state(alpha), ..Default::default() }
 }
 
 /// A driver's message, with an effect's own line number in place of the whole shader's.
@@ -188,47 +98,47 @@ fn compile_error(error: miniquad::ShaderError, variant: Variant) -> Error {
 
 pub(crate) struct Pipelines {
     compiled: FxHashMap<(Variant, Blend), Result<Pipeline>>,
-    /// The source of each effect. The first two are built in.
+    /// The source of each effect.
     effects: Slab<String>,
 }
 
 impl Pipelines {
     pub const PALETTE_PASS: usize = 0;
-    pub const COUNT: usize = 1;
+    pub(super) const COUNT: usize = 1;
 
     pub(super) fn new() -> Self {
-        let effects = [(Self::PALETTE_PASS, PALETTE_PASS.into()), (Self::COUNT, COUNT.into())]
-            .into_iter()
-            .collect();
+        let effects = BUILT_IN.map(String::from).into_iter().enumerate().collect();
         Self { compiled: FxHashMap::default(), effects }
     }
 
     pub(super) fn get(
         &mut self,
-        ctx: &mut Context,
+        gl: &mut Gl,
         variant: Variant,
         blend: Blend,
     ) -> Result<&Pipeline, &Error> {
         let effect = variant.effect.map_or("", |effect| &self.effects[effect]);
-        let compile = || Pipeline::new(ctx, variant, blend, effect);
+        let compile = || Pipeline::new(gl, variant, blend, effect);
         self.compiled.entry((variant, blend)).or_insert_with(compile).as_ref()
     }
 
-    /// Compiles it once, to find its mistakes now.
-    pub fn add_effect(&mut self, ctx: &mut Context, source: &str) -> Result<usize> {
-        let format = Format { layout: Layout::Merged, detail: Detail::Full, reversed: false };
-        let variant = Variant::new(format, Traits::PLAIN, 1, Some(self.effects.vacant_key()));
-        Pipeline::new(ctx, variant, Blend::Normal, source)?.delete(ctx);
+    /// Compiles it now, to find its mistakes. One variant would miss a name that it relies on but
+    /// that others lack, or one of its own that others have too, so this tries the two extremes.
+    pub fn add_effect(&mut self, gl: &mut Gl, source: &str) -> Result<usize> {
+        let effect = self.effects.vacant_key();
+        for variant in [Variant::least(Layout::Merged, Some(effect)), Variant::greatest(effect)] {
+            Pipeline::new(gl, variant, Blend::Normal, source)?.delete(gl);
+        }
         Ok(self.effects.insert(source.to_owned()))
     }
 
-    pub fn remove_effect(&mut self, ctx: &mut Context, effect: usize) {
+    pub fn remove_effect(&mut self, gl: &mut Gl, effect: usize) {
         self.effects.remove(effect);
         let its = self.compiled.extract_if(|(variant, _), _| variant.effect == Some(effect));
-        its.flat_map(|(_, pipeline)| pipeline).for_each(|pipeline| pipeline.delete(ctx));
+        its.flat_map(|(_, pipeline)| pipeline).for_each(|pipeline| pipeline.delete(gl));
     }
 
-    pub(super) fn delete(self, ctx: &mut Context) {
-        self.compiled.into_values().flatten().for_each(|pipeline| pipeline.delete(ctx));
+    pub(super) fn delete(self, gl: &mut Gl) {
+        self.compiled.into_values().flatten().for_each(|pipeline| pipeline.delete(gl));
     }
 }

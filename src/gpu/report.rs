@@ -1,10 +1,11 @@
-//! What a frame cost, and why each of its draws could not join the last.
+//! What a frame cost, and what each of its draws held.
 
-use super::pipelines::Uniforms;
+use super::Surface;
 use super::variant::Variant;
-use super::{Context, Shading, Surface};
-use crate::batch::{Pages, Traits, View};
-use crate::{Image, Region};
+use crate::batch::PaletteKey;
+use crate::plan::{Depth, Draw, MAX_VIEWS, Pages, Plan, Traits};
+use crate::record::View;
+use crate::{Blend, Break, Image};
 
 const MOST_CALLS_KEPT: usize = 1000;
 const MOST_PICTURES_KEPT: usize = 64;
@@ -23,7 +24,7 @@ const MOST_PICTURES_KEPT: usize = 64;
 pub struct FrameStats {
     /// Draw calls.
     pub draws: u32,
-    /// Those of them that went front to back, on the [depth path](crate::DepthPath).
+    /// Those of them that took the [depth path](crate::DepthPath).
     pub depth_draws: u32,
     /// Draws that needed another shader or blend mode than the last. The first counts.
     pub pipeline_changes: u32,
@@ -33,8 +34,7 @@ pub struct FrameStats {
     pub uniform_changes: u32,
     /// Sprites, quads and glyphs drawn or culled.
     pub sprites: u64,
-    /// Those of them that the GPU was spared, as they were covered, off the surface, hidden or stale.
-    /// See [`DepthPath::Auto`](crate::DepthPath::Auto).
+    /// Those of them that the GPU was spared, as they were out of view, covered or hidden.
     pub culled_sprites: u64,
     /// Sprites left out because their sheet or palette was freed, or is another renderer's.
     pub stale_sprites: u64,
@@ -44,9 +44,10 @@ pub struct FrameStats {
     pub buffer_allocations: u32,
     /// The GPU memory that art and palettes take.
     pub texture_bytes: u64,
-    /// Milliseconds spent packing, uploading and issuing draws.
+    /// Milliseconds that the engine spent on this thread: sorting, culling, packing, uploading and
+    /// issuing draws, walking maps, and setting long texts and new glyphs.
     pub cpu_ms: f32,
-    /// The part of that spent culling, packing and uploading sprites.
+    /// The part of that spent sorting, culling, packing and uploading sprites.
     pub upload_ms: f32,
     /// The GPU's milliseconds for the latest frame that it has finished. It needs
     /// [`Graphics::time_gpu`](crate::Graphics::time_gpu), and desktop GL.
@@ -73,141 +74,170 @@ pub struct DrawCall {
     pub picture: Option<Image>,
 }
 
-/// Why a draw call could not join the one before it. Of several reasons, it is the first here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum Break {
-    /// There was none before it.
-    First,
-    /// It goes to another target.
-    Target,
-    /// It has another scissor.
-    Scissor,
-    /// It has another effect or palette pass.
-    Material,
-    /// It has another blend mode.
-    Blend,
-    /// The one before had no room for more atlas pages.
-    TextureSlots,
-    /// It is a batch node, or follows one.
-    Batch,
-    /// It has another camera.
-    Camera,
-    /// A clear, a screenshot, a new target or a call for the stats came between.
-    Interrupted,
+/// What a draw leaves bound, to tell what the next one changes.
+#[derive(Clone, Copy)]
+struct Bound {
+    surface: Surface,
+    pipeline: (Variant, Blend),
+    pages: Pages,
+    inputs: Inputs,
 }
 
-impl Break {
-    /// What to do about it.
-    pub fn advice(self) -> &'static str {
-        match self {
-            Self::First => "the frame's first draw",
-            Self::Target => "fill targets before drawing the frame",
-            Self::Scissor => "draw all that shares a scissor together",
-            Self::Material | Self::Blend => {
-                "give each material a layer, or keep them from overlapping"
-            }
-            Self::TextureSlots => "use sheet, not sheet_apart, and fewer large sheets and targets",
-            Self::Batch => "put more in one batch, or draw small ones sprite by sprite",
-            Self::Camera => "draw all that shares a camera together",
-            Self::Interrupted => "clear first, and ask for stats or screenshots last",
-        }
-    }
+/// What a draw's uniforms follow from, other than its surface and pages.
+#[derive(Clone, Copy, PartialEq)]
+struct Inputs {
+    views: [View; MAX_VIEWS],
+    ranks: Option<usize>,
+    time: Option<f32>,
+    palette_pass: Option<[PaletteKey; 2]>,
 }
 
-pub(super) struct DrawState {
-    pub surface: Surface,
-    pub scissor: Region,
-    pub shading: Shading,
-    pub view: View,
-    pub variant: Variant,
-    pub pages: Pages,
-    pub uniforms: Uniforms,
-    pub batch: bool,
+/// The part of the log that follows from the draws.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    stats: FrameStats,
+    last: Option<Bound>,
 }
 
+/// Counts draws as they are executed. To answer for a frame so far it also counts those that are
+/// still waiting, and takes them back before any is executed.
 #[derive(Default)]
 pub(crate) struct Log {
-    pub stats: FrameStats,
     pub calls: Vec<DrawCall>,
     pub capture_next: bool,
     /// While the diagnostics themselves draw.
     pub paused: bool,
+    /// Whether any draw would take the depth path on a target.
+    pub wants_depth: bool,
     capturing: bool,
-    last: Option<DrawState>,
+    tally: Tally,
+    /// The tally and the number of calls, without the waiting draws.
+    executed: (Tally, usize),
+    /// How many waiting draws have been counted.
+    previewed: usize,
 }
 
 impl Log {
-    pub(super) fn begin_frame(&mut self) {
-        (self.stats, self.last) = (FrameStats::default(), None);
+    pub fn begin_frame(&mut self) {
+        self.executed = Default::default();
+        self.take_back_preview();
         self.capturing = std::mem::take(&mut self.capture_next);
-        self.calls.clear();
+        self.wants_depth = false;
+        self.paused = false;
     }
 
-    /// `continues` is set where the draw before held the same list.
+    /// The figures that follow from the draws.
+    pub fn stats(&self) -> FrameStats {
+        self.tally.stats
+    }
+
+    /// Counts the draws of plans that are waiting, other than those that it has counted before.
+    pub fn preview<'a>(&mut self, plans: impl Iterator<Item = (&'a Plan, &'a Surface)>) {
+        let draws =
+            plans.flat_map(|(plan, surface)| plan.draws().map(move |draw| (draw, plan, surface)));
+        for (draw, plan, surface) in draws.skip(self.previewed) {
+            self.count(draw, plan, surface);
+            self.previewed += 1;
+        }
+    }
+
+    pub fn take_back_preview(&mut self) {
+        self.tally = self.executed.0;
+        self.calls.truncate(self.executed.1);
+        self.previewed = 0;
+    }
+
+    /// Counts a draw that has just been executed. `read` gives its surface's picture.
     pub(super) fn record(
         &mut self,
-        ctx: &Context,
-        now: DrawState,
-        sprites: usize,
-        traits: Traits,
-        continues: bool,
+        draw: &Draw,
+        plan: &Plan,
+        surface: &Surface,
+        read: impl FnOnce() -> Image,
     ) {
+        self.take_back_preview();
+        let number = self.calls.len();
+        self.count(draw, plan, surface);
+        if let Some(call) =
+            self.calls.get_mut(number).filter(|_| self.capturing && number < MOST_PICTURES_KEPT)
+        {
+            call.picture = Some(read());
+        }
+        self.executed = (self.tally, self.calls.len());
+    }
+
+    fn count(&mut self, draw: &Draw, plan: &Plan, surface: &Surface) {
         if self.paused {
             return;
         }
-        let changed = |differs: fn(&DrawState, &DrawState) -> bool| {
-            u32::from(self.last.as_ref().is_none_or(|last| differs(last, &now)))
+        let Tally { stats, last } = &mut self.tally;
+        stats.sprites += u64::from(draw.drawn + draw.culled);
+        stats.culled_sprites += u64::from(draw.culled);
+        stats.stale_sprites += u64::from(draw.stale);
+        if draw.slots == 0 || surface.is_empty() {
+            return;
+        }
+        self.wants_depth |= draw.wants_depth;
+        let now = Bound::by(draw, plan, surface);
+        let changed = |differs: fn(&Bound, &Bound) -> bool| {
+            u32::from(last.as_ref().is_none_or(|last| differs(last, &now)))
         };
-        self.stats.draws += 1;
-        self.stats.pipeline_changes +=
-            changed(|a, b| (a.variant, a.shading.blend) != (b.variant, b.shading.blend));
-        self.stats.texture_changes += changed(|a, b| a.pages != b.pages);
-        self.stats.uniform_changes += changed(|a, b| a.uniforms != b.uniforms);
-        let reason = match &self.last {
+        stats.draws += 1;
+        stats.depth_draws += u32::from(draw.format.depth != Depth::Off);
+        stats.pipeline_changes += changed(|a, b| a.pipeline != b.pipeline);
+        stats.texture_changes += changed(|a, b| a.pages != b.pages);
+        stats.uniform_changes +=
+            changed(|a, b| a.inputs != b.inputs || a.pages != b.pages || a.surface != b.surface);
+
+        // A plan knows only of its own surface's draws.
+        let reason = match last.replace(now) {
             None => Break::First,
-            Some(last) if last.surface != now.surface => Break::Target,
-            Some(last) if last.scissor != now.scissor => Break::Scissor,
-            Some(last) if (Shading { blend: now.shading.blend, ..last.shading }) != now.shading => {
-                Break::Material
-            }
-            Some(last) if last.shading.blend != now.shading.blend => Break::Blend,
-            Some(_) if continues => Break::TextureSlots,
-            Some(last) if last.batch || now.batch => Break::Batch,
-            Some(last)
-                if last.view != now.view && ![last.view, now.view].contains(&View::IDENTITY) =>
-            {
-                Break::Camera
-            }
-            Some(_) => Break::Interrupted,
+            Some(last) if last.surface != *surface => Break::Target,
+            Some(_) if draw.reason == Break::First => Break::Interrupted,
+            Some(_) => draw.reason,
         };
         if self.calls.len() < MOST_CALLS_KEPT {
-            const NAMES: [&str; 8] = [
-                "",
-                "tint",
-                "mask",
-                "tint+mask",
-                "indexed",
-                "tint+indexed",
-                "mask+indexed",
-                "tint+mask+indexed",
-            ];
-            let colorings = NAMES
-                [usize::from((traits & (Traits::PLAIN | Traits::MASK | Traits::INDEXED)).bits())];
-            let picture = (self.capturing && self.calls.len() < MOST_PICTURES_KEPT)
-                .then(|| now.surface.read(ctx));
-            let pages = now.pages.as_slice().len();
             self.calls.push(DrawCall {
-                sprites,
-                colorings,
-                pages,
-                batch: now.batch,
+                sprites: draw.items,
+                colorings: colorings(draw.traits),
+                pages: draw.pages.as_slice().len(),
+                batch: draw.is_batch,
                 reason,
-                picture,
+                picture: None,
             });
         }
-        self.last = Some(now);
     }
+}
+
+impl Bound {
+    fn by(draw: &Draw, plan: &Plan, surface: &Surface) -> Self {
+        let (shading, mut views) = (draw.state.scope.shading, [View::SCREEN; MAX_VIEWS]);
+        views[..draw.views.len()].copy_from_slice(&plan.views[draw.views.clone()]);
+        let inputs = Inputs {
+            views,
+            ranks: (draw.format.depth != Depth::Off).then_some(draw.ranks),
+            time: shading.effect.map(|_| draw.state.moment.time),
+            palette_pass: shading.palette_pass,
+        };
+        Self {
+            surface: *surface,
+            pipeline: (Variant::of(draw), shading.blend),
+            pages: draw.pages,
+            inputs,
+        }
+    }
+}
+
+fn colorings(traits: Traits) -> &'static str {
+    const NAMES: [&str; 8] = [
+        "",
+        "tint",
+        "mask",
+        "tint+mask",
+        "indexed",
+        "tint+indexed",
+        "mask+indexed",
+        "tint+mask+indexed",
+    ];
+    NAMES[usize::from((traits & (Traits::PLAIN | Traits::MASK | Traits::INDEXED)).bits())]
 }

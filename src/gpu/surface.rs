@@ -1,15 +1,23 @@
 use glam::{UVec2, Vec2};
-use miniquad::{PassAction, RenderPass, RenderingBackend, gl};
+use miniquad::{PassAction, RenderPass, RenderingBackend};
 
-use super::Context;
+use super::Gl;
+use crate::plan::SurfaceInfo;
 use crate::{Color, Image, Region};
+
+/// How many depths a buffer is sure to tell apart, with room for rounding: the 24 bits of the
+/// engine's own targets, and the 16 that may be all that another surface has.
+const TARGET_DEPTHS: usize = 1 << 21;
+const LENT_DEPTHS: usize = 30_000;
 
 /// Where a frame is drawn, inside a miniquad loop of your own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Surface {
     pass: Option<RenderPass>,
     size: UVec2,
-    depth: bool,
+    /// 0 if the engine may not use its depth buffer.
+    depths: usize,
+    multisampled: bool,
     /// GL keeps the bottom row first. The engine's own targets keep the top row first, as sheets do.
     top_first: bool,
     /// The atlas page that it is, if it is a target.
@@ -20,25 +28,35 @@ impl Surface {
     /// miniquad's window.
     pub fn window() -> Self {
         let size = Vec2::from(miniquad::window::screen_size()).as_uvec2();
-        Self { pass: None, size, depth: false, top_first: false, page: None }
+        Self { pass: None, size, depths: 0, multisampled: false, top_first: false, page: None }
     }
 
     /// One of your own render passes, with GL's usual orientation.
     pub fn pass(ctx: &dyn RenderingBackend, pass: RenderPass) -> Self {
         let color = ctx.render_pass_color_attachments(pass).first();
-        let size = color.map_or(UVec2::ZERO, |&texture| ctx.texture_size(texture).into());
-        Self { pass: Some(pass), size, depth: false, top_first: false, page: None }
+        let params = color.map(|&texture| ctx.texture_params(texture));
+        let size = params.map_or(UVec2::ZERO, |params| UVec2::new(params.width, params.height));
+        let multisampled = params.is_some_and(|params| params.sample_count > 1);
+        Self { pass: Some(pass), size, depths: 0, multisampled, top_first: false, page: None }
     }
 
     /// One of the engine's own.
     pub(super) fn target(pass: RenderPass, size: UVec2) -> Self {
-        Self { pass: Some(pass), size, depth: true, top_first: true, page: None }
+        Self {
+            pass: Some(pass),
+            size,
+            depths: TARGET_DEPTHS,
+            multisampled: false,
+            top_first: true,
+            page: None,
+        }
     }
 
     /// Lets the engine clear and use the surface's depth buffer, which it must have, for the
     /// [depth path](crate::DepthPath). Without this, your depth values are left alone.
+    #[must_use = "this returns a changed copy"]
     pub fn lend_depth(self) -> Self {
-        Self { depth: true, ..self }
+        Self { depths: LENT_DEPTHS, ..self }
     }
 
     /// The width and height, in pixels.
@@ -51,26 +69,21 @@ impl Surface {
         self.size.min_element() == 0
     }
 
-    /// Its pass must be the current one. For the caller's surfaces this waits for the driver.
-    pub(crate) fn is_multisampled(&self, ctx: &Context) -> bool {
-        const GL_SAMPLE_BUFFERS: u32 = 0x80A8;
-        !self.top_first && super::device::integer(ctx, GL_SAMPLE_BUFFERS) != 0
+    /// What planning needs to know. `window_is_multisampled` is only asked for the window.
+    pub(super) fn info(&self, window_is_multisampled: impl FnOnce() -> bool) -> SurfaceInfo {
+        let multisampled =
+            if self.pass.is_none() { window_is_multisampled() } else { self.multisampled };
+        SurfaceInfo { size: self.size, depths: self.depths, multisampled, metered: false }
     }
 
-    pub(crate) fn has_depth(&self) -> bool {
-        self.depth
+    pub(crate) fn begin(&self, gl: &mut Gl) {
+        gl.begin_pass(self.pass, PassAction::Nothing);
     }
 
-    pub(crate) fn begin(&self, ctx: &mut Context) {
-        ctx.begin_pass(self.pass, PassAction::Nothing);
-    }
-
-    /// Ends the current pass, and goes on here, within a region of this surface.
-    pub(crate) fn resume(&self, ctx: &mut Context, Region { corner, size }: Region) {
-        ctx.end_render_pass();
-        self.begin(ctx);
+    /// Its pass must be the current one.
+    pub(super) fn set_scissor(&self, gl: &mut Gl, Region { corner, size }: Region) {
         let y = if self.top_first { corner.y } else { self.size.y - corner.y - size.y };
-        ctx.apply_scissor_rect(corner.x as i32, y as i32, size.x as i32, size.y as i32);
+        gl.apply_scissor_rect(corner.x as i32, y as i32, size.x as i32, size.y as i32);
     }
 
     /// The scale and offset from pixels to clip space.
@@ -79,37 +92,29 @@ impl Surface {
         [2.0 * down / self.size.as_vec2(), -down]
     }
 
-    /// Reads this surface, whose pass must be the current one.
-    pub(crate) fn read(&self, _: &Context) -> Image {
+    /// The picture, upright. No pass may be open.
+    pub(crate) fn screenshot(&self, gl: &mut Gl) -> Image {
+        self.begin(gl);
+        let image = self.read(gl);
+        gl.end_render_pass();
+        image
+    }
+
+    /// The texels of a target of floats. No pass may be open.
+    pub(crate) fn read_floats(&self, gl: &mut Gl) -> Vec<[f32; 4]> {
+        self.begin(gl);
+        let texels = gl.read_pixels(self.size);
+        gl.end_render_pass();
+        texels
+    }
+
+    /// Its pass must be the current one.
+    pub(super) fn read(&self, gl: &Gl) -> Image {
         let UVec2 { x: width, y: height } = self.size;
-        let mut pixels = vec![Color::TRANSPARENT; width as usize * height as usize];
-        if !self.is_empty() {
-            let (data, kind) = (pixels.as_mut_ptr().cast(), gl::GL_UNSIGNED_BYTE);
-            // SAFETY: the context is current, and `pixels` has room for exactly this many bytes.
-            unsafe { gl::glReadPixels(0, 0, width as i32, height as i32, gl::GL_RGBA, kind, data) };
-        }
+        let pixels = gl.read_pixels::<Color>(self.size);
         Image::from_fn(width, height, |x, y| {
             let row = if self.top_first { y } else { height - 1 - y };
             pixels[row as usize * width as usize + x as usize].unpremultiplied()
         })
-    }
-
-    /// Like [`read`](Self::read), for a target of floats.
-    pub(crate) fn read_floats(&self, _: &Context) -> Vec<[f32; 4]> {
-        let (size, mut texels) =
-            (self.size.as_ivec2(), vec![[0.0; 4]; self.size.element_product() as usize]);
-        // SAFETY: the context is current, and `texels` has room for exactly this many floats.
-        unsafe {
-            gl::glReadPixels(
-                0,
-                0,
-                size.x,
-                size.y,
-                gl::GL_RGBA,
-                gl::GL_FLOAT,
-                texels.as_mut_ptr().cast(),
-            )
-        };
-        texels
     }
 }

@@ -1,18 +1,17 @@
-//! The atlas pages and the two tables. Changes wait here until there is a context to send them.
+//! The GPU's side of the resources: the atlas pages, the frame table and the palette table.
 
-use glam::UVec2;
-use miniquad::{FilterMode, TextureAccess, TextureId, TextureParams, TextureSource};
+use glam::{UVec2, Vec2};
+use miniquad::TextureId;
 
+use super::Surface;
+use super::gl::{Floats, Gl};
 use super::offscreen::Offscreen;
 use super::table::Table;
-use super::{Context, Floats, Surface};
-use crate::batch::{FrameInfo, PaletteKey, Place};
-use crate::{Color, FrameId, Palette, Region, Result};
-
-/// These match `shaders/compact.glsl` and `shaders/sprite.vert`.
-const FRAMES_PER_LINE: usize = 256;
-const PALETTES_PER_LINE: usize = 8;
-const PAGE_STRIDE: f32 = 16384.0;
+use crate::batch::PaletteKey;
+use crate::resources::{
+    FRAMES_PER_LINE, PALETTES_PER_LINE, PageChange, Resources, TEXELS_PER_FRAME,
+};
+use crate::{Color, Palette, Result};
 
 #[derive(Clone, Copy)]
 pub(super) struct Page {
@@ -21,112 +20,104 @@ pub(super) struct Page {
     target: Option<Offscreen>,
 }
 
-enum PageChange {
-    Paint { page_size: UVec2, region: Region, texels: Vec<Color> },
-    Delete,
-}
-
 impl Page {
-    fn plain(ctx: &mut Context, spare: &mut Vec<Self>, size: UVec2) -> Self {
-        let reused = spare.extract_if(.., |page| page.target.is_none()).next();
-        let texture = reused.map_or_else(|| new_rgba(ctx, UVec2::ONE), |page| page.texture);
-        resize(ctx, texture, size);
-        Self { texture, size, target: None }
+    fn resize(&mut self, gl: &mut Gl, size: UVec2) {
+        self.size = size;
+        match &mut self.target {
+            Some(target) => target.allocate(gl, size),
+            None => gl.texture_resize(self.texture, size.x, size.y, None),
+        }
     }
 
-    fn delete(self, ctx: &mut Context) {
+    fn delete(self, gl: &mut Gl) {
         match self.target {
-            Some(target) => target.delete(ctx),
-            None => delete(ctx, self.texture),
+            Some(target) => target.delete(gl),
+            None => gl.unbind_and_delete_texture(self.texture),
         }
     }
 }
 
-pub(crate) struct Textures {
+pub(super) struct Textures {
     pages: Vec<Option<Page>>,
     /// Freed pages, shrunk to a pixel. miniquad never forgets a texture, so they are used again.
     spare: Vec<Page>,
-    changes: Vec<(u16, PageChange)>,
-    pub(super) frames: Table<[f32; 4]>,
-    pub(super) palettes: Table<Color>,
+    pub frames: Table<[f32; 4]>,
+    pub palettes: Table<Color>,
     /// One transparent pixel.
-    pub(super) blank: TextureId,
-    /// Only the compact layout reads the frame table, and old contexts cannot hold one.
-    has_frame_table: bool,
+    pub blank: TextureId,
 }
 
 impl Textures {
-    pub(super) fn new(ctx: &mut Context, has_frame_table: bool) -> Self {
+    pub fn new(gl: &mut Gl) -> Self {
         Self {
             pages: Vec::new(),
             spare: Vec::new(),
-            changes: Vec::new(),
-            frames: Table::new(ctx, 2 * FRAMES_PER_LINE),
-            palettes: Table::new(ctx, PALETTES_PER_LINE * Palette::MAX_LEN),
-            blank: ctx.new_texture_from_rgba8(1, 1, &[0; 4]),
-            has_frame_table,
+            frames: Table::new(gl, TEXELS_PER_FRAME * FRAMES_PER_LINE),
+            palettes: Table::new(gl, PALETTES_PER_LINE * Palette::MAX_LEN),
+            blank: gl.new_texture_from_rgba8(1, 1, &[0; 4]),
         }
     }
 
-    pub fn max_palettes(max_texture_side: u32) -> usize {
-        max_texture_side as usize * PALETTES_PER_LINE
+    /// Carries out the resources' changes. Returns how many bytes it sent.
+    pub fn update(&mut self, gl: &mut Gl, resources: &mut Resources) -> u64 {
+        let table = &mut resources.table;
+        let mut changed = std::mem::take(&mut table.changed_frame_lines);
+        let lines = table.frame_extent().div_ceil(FRAMES_PER_LINE);
+        let mut sent = self
+            .frames
+            .update(gl, lines, &mut changed, |line, texels| table.write_frame_line(line, texels));
+        table.changed_frame_lines = changed;
+
+        let palettes = &mut table.palettes;
+        let mut changed = std::mem::take(&mut palettes.changed_lines);
+        let lines = palettes.extent().div_ceil(PALETTES_PER_LINE);
+        sent += self
+            .palettes
+            .update(gl, lines, &mut changed, |line, texels| palettes.write_line(line, texels));
+        palettes.changed_lines = changed;
+
+        for change in resources.page_changes.drain(..) {
+            match change {
+                PageChange::Paint { page, page_size, region, texels } => {
+                    let texture = self.page_to_paint(gl, page, page_size);
+                    let (corner, size) = (region.corner.as_ivec2(), region.size.as_ivec2());
+                    let bytes = bytemuck::cast_slice(&texels);
+                    gl.texture_update_part(texture, corner.x, corner.y, size.x, size.y, bytes);
+                    sent += bytes.len() as u64;
+                }
+                PageChange::Delete { page } => {
+                    if let Some(mut page) = self.slot(page).take() {
+                        page.resize(gl, UVec2::ONE);
+                        self.spare.push(page);
+                    }
+                }
+            }
+        }
+        sent
     }
 
-    /// Fills a region of a page, which is made if it is new.
-    pub fn paint(&mut self, page: u16, page_size: UVec2, region: Region, texels: Vec<Color>) {
-        self.changes.push((page, PageChange::Paint { page_size, region, texels }));
-    }
-
-    /// Makes a page that can be drawn into. This ends the current pass.
+    /// Makes a page that can be drawn into. If this fails, the caller must still free the page.
     pub fn add_target(
         &mut self,
-        ctx: &mut Context,
+        gl: &mut Gl,
         page: u16,
         size: UVec2,
         floats: Option<Floats>,
     ) -> Result<Surface> {
-        // The page's number may have belonged to one that still waits to be deleted.
-        self.upload(ctx);
         let reused = self.spare.extract_if(.., |page| page.target.is_some()).next();
-        let mut target = reused.and_then(|page| page.target).unwrap_or_else(|| Offscreen::new(ctx));
-        // The caller frees the page if this fails.
-        let resized = target.resize(ctx, size, floats);
-        *slot(&mut self.pages, page) =
-            Some(Page { texture: target.color, size, target: Some(target) });
-        resized?;
+        let mut target = reused.and_then(|page| page.target).unwrap_or_else(|| Offscreen::new(gl));
+        let resized = target.resize(gl, size, floats);
+        *self.slot(page) = Some(Page { texture: target.color, size, target: Some(target) });
         let mut surface = target.surface();
         surface.page = Some(page);
-        Ok(surface)
+        resized.map(|()| surface)
     }
 
     /// Where a palette's first entry is.
-    pub(super) fn palette_origin(&self, key: PaletteKey) -> glam::Vec2 {
+    pub fn palette_origin(&self, key: PaletteKey) -> Vec2 {
         let texel =
             [key.row() % PALETTES_PER_LINE * Palette::MAX_LEN, key.row() / PALETTES_PER_LINE];
-        (glam::Vec2::from(texel.map(|n| n as f32)) + 0.5) * self.palettes.step()
-    }
-
-    pub fn delete_page(&mut self, page: u16) {
-        self.changes.push((page, PageChange::Delete));
-    }
-
-    pub fn set_frame(&mut self, id: FrameId, frame: &FrameInfo) {
-        let entry = |Place { page, texel }| {
-            let x = f32::from(texel.x) + PAGE_STRIDE * f32::from(page);
-            [x, texel.y.into(), frame.size.x, frame.size.y]
-        };
-        if self.has_frame_table {
-            let entries = [frame.colors, frame.indices.unwrap_or_default()].map(entry);
-            self.frames.edit(2 * id.index(), 2).copy_from_slice(&entries);
-        }
-    }
-
-    pub fn set_palette(&mut self, key: PaletteKey, colors: &[Color]) {
-        let row = self.palettes.edit(key.row() * Palette::MAX_LEN, Palette::MAX_LEN);
-        let (used, rest) = row.split_at_mut(colors.len());
-        used.copy_from_slice(colors);
-        Color::premultiply_all(used);
-        rest.fill(Color::TRANSPARENT);
+        (Vec2::from(texel.map(|number| number as f32)) + 0.5) * self.palettes.step()
     }
 
     /// The GPU memory that they take.
@@ -136,77 +127,34 @@ impl Textures {
         pages + self.frames.bytes() + self.palettes.bytes()
     }
 
-    pub(super) fn page(&self, page: u16) -> Page {
-        self.pages[usize::from(page)].expect("a live frame's page has been uploaded")
+    pub fn page(&self, page: u16) -> &Page {
+        self.pages[usize::from(page)].as_ref().expect("a page is kept while a draw uses it")
     }
 
-    /// Returns how many bytes it sent.
-    pub(super) fn upload(&mut self, ctx: &mut Context) -> u64 {
-        let mut sent = self.frames.upload(ctx) + self.palettes.upload(ctx);
-        for (page, change) in self.changes.drain(..) {
-            let page = slot(&mut self.pages, page);
-            match change {
-                PageChange::Paint { page_size: size, region, texels } => {
-                    let page = page.get_or_insert_with(|| Page::plain(ctx, &mut self.spare, size));
-                    let (corner, size) = (region.corner.as_ivec2(), region.size.as_ivec2());
-                    let bytes = bytemuck::cast_slice(&texels);
-                    ctx.texture_update_part(
-                        page.texture,
-                        corner.x,
-                        corner.y,
-                        size.x,
-                        size.y,
-                        bytes,
-                    );
-                    sent += bytes.len() as u64;
-                }
-                PageChange::Delete => {
-                    self.spare.extend(page.take().inspect(|page| match page.target {
-                        Some(mut target) => target.allocate(ctx, UVec2::ONE),
-                        None => resize(ctx, page.texture, UVec2::ONE),
-                    }))
-                }
-            }
+    pub fn delete(self, gl: &mut Gl) {
+        self.pages.into_iter().flatten().chain(self.spare).for_each(|page| page.delete(gl));
+        for texture in [self.frames.texture, self.palettes.texture, self.blank] {
+            gl.unbind_and_delete_texture(texture);
         }
-        sent
     }
 
-    pub(super) fn delete(self, ctx: &mut Context) {
-        self.pages.into_iter().flatten().chain(self.spare).for_each(|page| page.delete(ctx));
-        [self.frames.texture, self.palettes.texture, self.blank]
-            .into_iter()
-            .for_each(|id| delete(ctx, id));
+    /// Makes the page if it is new.
+    fn page_to_paint(&mut self, gl: &mut Gl, number: u16, size: UVec2) -> TextureId {
+        if self.slot(number).is_none() {
+            let reused = self.spare.extract_if(.., |page| page.target.is_none()).next();
+            let mut page = reused.unwrap_or_else(|| Page {
+                texture: gl.new_rgba_texture(UVec2::ONE),
+                size,
+                target: None,
+            });
+            page.resize(gl, size);
+            *self.slot(number) = Some(page);
+        }
+        self.page(number).texture
     }
-}
 
-fn slot(pages: &mut Vec<Option<Page>>, page: u16) -> &mut Option<Page> {
-    pages.resize(pages.len().max(usize::from(page) + 1), None);
-    &mut pages[usize::from(page)]
-}
-
-/// An unfiltered RGBA texture whose contents are not yet set.
-pub(super) fn new_rgba(ctx: &mut Context, size: UVec2) -> TextureId {
-    ctx.new_texture(TextureAccess::Static, TextureSource::Empty, unfiltered(size))
-}
-
-/// Its contents are then not set.
-pub(super) fn resize(ctx: &mut Context, texture: TextureId, size: UVec2) {
-    ctx.texture_resize(texture, size.x, size.y, None);
-}
-
-pub(super) fn unfiltered(size: UVec2) -> TextureParams {
-    let nearest = FilterMode::Nearest;
-    TextureParams {
-        width: size.x,
-        height: size.y,
-        min_filter: nearest,
-        mag_filter: nearest,
-        ..Default::default()
+    fn slot(&mut self, page: u16) -> &mut Option<Page> {
+        self.pages.resize(self.pages.len().max(usize::from(page) + 1), None);
+        &mut self.pages[usize::from(page)]
     }
-}
-
-pub(super) fn delete(ctx: &mut Context, texture: TextureId) {
-    // Otherwise miniquad would go on believing that it is bound.
-    ctx.commit_frame();
-    ctx.delete_texture(texture);
 }

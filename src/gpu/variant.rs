@@ -1,105 +1,159 @@
 //! The shaders' source. A draw gets the variant with just what its sprites use.
 
-use crate::batch::{Format, Layout, Traits};
+use crate::Layout;
+use crate::plan::{Attribute, Depth, Detail, Draw, Format, MAX_VIEWS, Pages, Traits};
+use crate::record::SNAP;
+
+/// Drivers really compute `mediump` in 16 bits, which cannot address a large page, and which
+/// llvmpipe does at half the speed.
+const PREAMBLE: &str = "#version 100\nprecision highp float;\nprecision highp sampler2D;\n";
+const VARYINGS: &str = include_str!("../../shaders/varyings.glsl");
+const VERTEX_PARTS: [&str; 3] = [
+    include_str!("../../shaders/record.glsl"),
+    include_str!("../../shaders/place.glsl"),
+    include_str!("../../shaders/sprite.vert"),
+];
+const FRAGMENT: &str = include_str!("../../shaders/sprite.frag");
+
+/// The traits that only planning cares about. Each of the others is a switch of the same name.
+const NOT_SWITCHES: Traits = Traits::TRANSLUCENT.union(Traits::FOCUSED);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
     pub format: Format,
     traits: Traits,
-    /// How many atlas pages it can sample: 1, 2, 4 or 8.
+    /// How many atlas pages it can sample, and how many views it has: 1, 2, 4 or 8.
     pub pages: usize,
+    pub views: usize,
     /// The number of the effect that it runs.
     pub effect: Option<usize>,
 }
 
-const SWITCHES: [(&str, Traits); 5] = [
-    ("PLAIN", Traits::PLAIN),
-    ("MASK", Traits::MASK),
-    ("INDEXED", Traits::INDEXED),
-    ("TINTED", Traits::TINTED),
-    ("FLASHED", Traits::FLASHED),
-];
-
-pub(super) const PALETTE_PASS: &str = include_str!("../../shaders/palette_pass.glsl");
-const SHARED: &str = include_str!("../../shaders/shared.glsl");
-
 impl Variant {
-    pub fn new(format: Format, traits: Traits, pages: usize, effect: Option<usize>) -> Self {
-        let switched: Traits = SWITCHES.iter().map(|switch| switch.1).collect();
-        Self { format, traits: traits & switched, pages: pages.next_power_of_two(), effect }
+    pub fn of(draw: &Draw) -> Self {
+        let mut traits = draw.traits - NOT_SWITCHES;
+        // These cost next to nothing, so they are not worth compiling a variant without.
+        traits |= Traits::when(traits.contains(Traits::TINTED), Traits::FADED);
+        traits.set(Traits::SCALED, draw.format.detail >= Detail::Scaled);
+        Self {
+            format: draw.format,
+            traits,
+            pages: draw.pages.as_slice().len().next_power_of_two(),
+            views: draw.views.len().next_power_of_two(),
+            effect: draw.state.scope.shading.effect,
+        }
+    }
+
+    /// The one with the fewest switches on.
+    pub fn least(layout: Layout, effect: Option<usize>) -> Self {
+        let detail = if effect.is_some() { Detail::Full } else { Detail::Bare };
+        let format = Format { layout, detail, ..Format::default() };
+        Self { format, traits: Traits::PLAIN | Traits::SPRITE, pages: 1, views: 1, effect }
+    }
+
+    /// The one with the most names in its fragment shader.
+    pub fn greatest(effect: usize) -> Self {
+        let format = Format {
+            layout: Layout::Merged,
+            detail: Detail::Full,
+            tagged: true,
+            depth: Depth::Off,
+        };
+        let traits = Traits::all() - NOT_SWITCHES - Traits::TRIMMED;
+        Self { format, traits, pages: Pages::MAX, views: MAX_VIEWS, effect: Some(effect) }
+    }
+
+    pub fn attributes(&self) -> Vec<Attribute> {
+        self.format.attributes(self.traits.contains(Traits::QUAD))
     }
 
     pub fn vertex_source(&self) -> String {
-        let layout = match self.format.layout {
-            Layout::Compact => include_str!("../../shaders/compact.glsl"),
-            Layout::Merged => include_str!("../../shaders/merged.glsl"),
-        };
-        let corner = include_str!("../../shaders/corner.glsl");
-        self.header() + SHARED + corner + layout + include_str!("../../shaders/sprite.vert")
+        let mut source = self.header() + &format!("#define SNAP {SNAP}\n");
+        for Attribute { name, components, .. } in self.attributes() {
+            source += &format!("attribute vec{components} {};\n", name.to_string_lossy());
+        }
+        source + &VERTEX_PARTS.concat()
     }
 
-    /// An effect's own source goes after this.
+    /// An effect's own source goes after this, where the switches' names are free again.
     pub fn fragment_source(&self) -> String {
-        self.header() + SHARED + include_str!("../../shaders/sprite.frag")
+        let undefined: String =
+            self.switches().map(|(name, _)| format!("#undef {name}\n")).collect();
+        self.header() + FRAGMENT + &undefined
     }
 
     fn header(&self) -> String {
-        let switches = SWITCHES.map(|(name, bit)| (name, self.traits.contains(bit).into()));
-        let numbers = [
+        let defined: String =
+            self.switches().map(|(name, value)| format!("#define {name} {value}\n")).collect();
+        [PREAMBLE, &defined, VARYINGS].concat()
+    }
+
+    fn switches(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        let traits =
+            Traits::all().iter_names().map(|(name, bit)| (name, self.traits.contains(bit).into()));
+        traits.chain([
             ("MERGED", (self.format.layout == Layout::Merged).into()),
+            ("TAGGED", self.format.tagged.into()),
+            ("DEPTH", (self.format.depth != Depth::Off).into()),
+            ("TWO_WAY", (self.format.depth == Depth::TwoWay).into()),
             ("EFFECT", self.effect.is_some().into()),
-            ("DETAIL", self.format.detail as usize),
-            ("DEPTH", self.format.reversed.into()),
             ("PAGES", self.pages),
-        ];
-        let defines = switches.iter().chain(&numbers);
-        let defines: String =
-            defines.map(|(name, value)| format!("#define {name} {value}\n")).collect();
-        format!("#version 100\n{defines}")
+            ("VIEWS", self.views),
+        ])
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use proptest::prelude::*;
+    use proptest::strategy::ValueTree;
+    use proptest::test_runner::TestRunner;
 
     use super::*;
-    use crate::batch::Detail;
 
-    fn all_variants() -> HashSet<Variant> {
-        let mut variants = HashSet::new();
-        for traits in (0..=Traits::all().bits()).map(Traits::from_bits_truncate) {
-            for layout in [Layout::Compact, Layout::Merged] {
-                for detail in [Detail::Bare, Detail::Scaled, Detail::Full] {
-                    for (reversed, pages) in (0..8).map(|i| (i % 2 == 0, 1 << (i / 2))) {
-                        let format = Format { layout, detail, reversed };
-                        if traits.intersects(Traits::PLAIN | Traits::MASK | Traits::INDEXED)
-                            && (detail == Detail::Full || !traits.contains(Traits::FLASHED))
-                            && (layout, detail) != (Layout::Merged, Detail::Scaled)
-                        {
-                            variants.insert(Variant::new(format, traits, pages, None));
-                            let effect = (detail == Detail::Full && !reversed).then_some(0);
-                            variants.insert(Variant::new(format, traits, pages, effect));
-                        }
-                    }
-                }
+    /// There are too many variants to try them all, but a mistake needs only a few switches to show.
+    const VARIANTS_TO_TRY: usize = 1500;
+
+    fn any_variant() -> impl Strategy<Value = Variant> {
+        let format = (any::<[bool; 3]>(), 0..3usize, 0..3usize);
+        (any::<u16>(), format, 0..4u32, 0..4u32).prop_map(|(bits, format, pages, views)| {
+            let ([merged, tagged, effect], detail, depth) = format;
+            let detail = if effect {
+                Detail::Full
+            } else {
+                [Detail::Bare, Detail::Scaled, Detail::Full][detail]
+            };
+            let depth =
+                if effect { Depth::Off } else { [Depth::Off, Depth::Opaque, Depth::TwoWay][depth] };
+            let mut traits = Traits::from_bits_truncate(bits) - NOT_SWITCHES;
+            traits -= Traits::when(detail < Detail::Full, Traits::TURNED | Traits::FLASHED)
+                | Traits::when(!traits.contains(Traits::MASK), Traits::MASKED_QUAD);
+            traits.set(Traits::SCALED, detail >= Detail::Scaled);
+            let layout = if merged { Layout::Merged } else { Layout::Compact };
+            let format = Format { layout, detail, tagged, depth };
+            Variant {
+                format,
+                traits,
+                pages: 1 << pages,
+                views: 1 << views,
+                effect: effect.then_some(0),
             }
-        }
-        variants
+        })
     }
 
     /// Mesa accepts mistakes that phones, browsers and macOS refuse.
     #[test]
     #[ignore = "needs glslangValidator; scripts/check-shaders runs it"]
     fn every_variant_is_valid_glsl_es() {
-        let folder = tempfile::tempdir().unwrap();
+        let (folder, mut runner) = (tempfile::tempdir().unwrap(), TestRunner::deterministic());
         let mut validator = std::process::Command::new("glslangValidator");
-        for (i, variant) in all_variants().iter().enumerate() {
-            let stages = [
-                ("vert", variant.vertex_source()),
-                ("frag", variant.fragment_source() + variant.effect.map_or("", |_| PALETTE_PASS)),
-            ];
-            for (stage, source) in stages {
+        for i in 0..VARIANTS_TO_TRY {
+            let variant = any_variant().new_tree(&mut runner).unwrap().current();
+            let effect =
+                variant.effect.map_or("", |_| include_str!("../../shaders/palette_pass.glsl"));
+            for (stage, source) in
+                [("vert", variant.vertex_source()), ("frag", variant.fragment_source() + effect)]
+            {
                 let name = format!("{i}.{stage}");
                 std::fs::write(folder.path().join(&name), source).unwrap();
                 validator.arg(name);

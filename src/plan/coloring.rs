@@ -1,0 +1,104 @@
+//! Where an item's texels and colours come from.
+
+use super::summary::Traits;
+use crate::batch::{ColoringKind, FRAME_BITS};
+use crate::resources::{FrameInfo, ResourceTable};
+use crate::{Color, Coloring, FrameId, Rgb332};
+
+/// Colours are whole words here, as the packing loop would otherwise take them apart and join them
+/// again. This is the alpha of one.
+pub(super) const OPAQUE: u32 = 0xff << 24;
+
+/// The rows of the palette table that stand for no palette.
+const TINT_ROW: u32 = 0;
+const MASK_ROW: u32 = 1;
+
+pub(super) struct ResolvedColoring {
+    /// The atlas page that is sampled.
+    pub page: u16,
+    pub traits: Traits,
+    row: u32,
+    /// The vertex colour where there is no tint.
+    untinted: u32,
+}
+
+impl ResolvedColoring {
+    /// None if its palette is gone.
+    #[inline(always)]
+    pub fn new(frame: &FrameInfo, coloring: Coloring, table: &ResourceTable) -> Option<Self> {
+        let page = frame.colors.page;
+        let translucent = Traits::when(frame.has_translucent, Traits::TRANSLUCENT);
+        Some(match (coloring.kind(), &frame.indices) {
+            (ColoringKind::Mask(codes), _) => Self {
+                page,
+                traits: Traits::MASK | translucent,
+                row: MASK_ROW,
+                untinted: codes | OPAQUE,
+            },
+            (ColoringKind::Indexed(key), Some(indices)) => {
+                // Only the entries that this frame uses matter.
+                let translucent = table.palettes.has_translucent(key)?
+                    && !table
+                        .palettes
+                        .alpha(key)
+                        .translucent
+                        .intersection(frame.entries)
+                        .is_empty();
+                let traits = Traits::INDEXED | Traits::when(translucent, Traits::TRANSLUCENT);
+                Self { page: indices.page, traits, row: key.row() as u32, untinted: u32::MAX }
+            }
+            _ => Self {
+                page,
+                traits: Traits::PLAIN | translucent,
+                row: TINT_ROW,
+                untinted: u32::MAX,
+            },
+        })
+    }
+
+    /// The word of vertex data that names the frame and the palette row.
+    #[inline(always)]
+    pub fn ids(&self, frame: FrameId) -> u32 {
+        frame.index() as u32 | self.row << FRAME_BITS
+    }
+
+    #[inline(always)]
+    pub fn is_mask(&self) -> bool {
+        self.row == MASK_ROW
+    }
+
+    /// Adds what a tint asks of the shader to `traits`.
+    #[inline(always)]
+    pub fn note_tint(&mut self, tint: u32) {
+        if tint != u32::MAX {
+            self.traits |= Traits::when(tint < OPAQUE, Traits::TRANSLUCENT | Traits::FADED)
+                | Traits::when(tint | OPAQUE != u32::MAX && !self.is_mask(), Traits::TINTED);
+        }
+    }
+
+    /// The vertex colour: a tint, or a mask's three 3:3:2 colours, with opacity as alpha.
+    #[inline(always)]
+    pub fn vertex_color(&self, tint: u32) -> u32 {
+        if tint | OPAQUE != u32::MAX && self.is_mask() {
+            tinted_mask(self.untinted, tint)
+        } else {
+            self.untinted & tint
+        }
+    }
+
+    /// Whether any of its pixels hide what is behind them. If its traits are not translucent, all
+    /// that show do, even where a palette stands in for translucent art.
+    #[inline(always)]
+    pub fn has_opaque(&self, frame: &FrameInfo) -> bool {
+        !self.traits.contains(Traits::TRANSLUCENT)
+            || (!self.traits.contains(Traits::FADED) && frame.opaque_texels > 0.0)
+    }
+}
+
+#[cold]
+fn tinted_mask(codes: u32, tint: u32) -> u32 {
+    let tint = Color::from(tint.to_le_bytes());
+    let [r, g, b, _] = codes.to_le_bytes();
+    let [r, g, b] = [r, g, b].map(|code| Rgb332::nearest(Rgb332(code).color().multiply(tint)).0);
+    u32::from_le_bytes([r, g, b, tint.a])
+}

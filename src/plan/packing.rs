@@ -1,0 +1,143 @@
+//! A list as the GPU has it: the items that were selected, and their vertex data.
+
+use super::DepthPath;
+use super::commands::{Break, Draw};
+use super::format::{Depth, Format};
+use super::list::List;
+use super::pack::{Half, Packer};
+use super::request::Request;
+use super::selection::{Life, Selection, Selector};
+use super::store::{Arena, VertexStore};
+use super::summary::Summary;
+use super::vertices::Vertices;
+use crate::Order;
+
+/// Below either, the depth test alone is as fast as occlusion culling on a GPU.
+const LEAST_SPRITES_TO_OCCLUDE: usize = 1 << 16;
+const LEAST_LAYERS_TO_OCCLUDE: f32 = 30.0;
+/// After occlusion culling has left over half of a list in, it is not tried for this many packings.
+const OCCLUSION_PAUSE: u32 = 120;
+
+/// What a list was like when it was last packed, which it will most likely be again.
+#[derive(Clone, Copy, Default)]
+pub(super) struct History {
+    summary: Option<Summary>,
+    depth: Depth,
+    was_occluded: bool,
+    occlusion_pause: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Packing {
+    pub selection: Selection,
+    pub vertices: Vertices,
+    pub history: History,
+}
+
+impl Packing {
+    /// Selects and packs from scratch, at the free end of `arena`.
+    pub fn rebuild(
+        &mut self,
+        (items, order): (List, Order),
+        request: &Request,
+        life: Life,
+        selector: &mut Selector,
+        room: (&mut Arena, &mut dyn VertexStore),
+    ) {
+        let worthwhile = life == Life::Streaming && self.promises_occlusion(items.len(), request);
+        let occlude = request.settings.optimizations.occlusion_culling.applies(worthwhile);
+        selector.select((items, order), request, life, occlude, &mut self.selection);
+
+        let history = &mut self.history;
+        history.was_occluded = self.selection.is_occluded();
+        history.occlusion_pause = history.occlusion_pause.saturating_sub(1);
+        if history.was_occluded && self.selection.unhidden_share > 0.5 {
+            history.occlusion_pause = OCCLUSION_PAUSE;
+        }
+        self.repack(items, request, life, room);
+    }
+
+    /// Packs all that is selected, at the free end of `arena`.
+    pub fn repack(
+        &mut self,
+        items: List,
+        request: &Request,
+        life: Life,
+        room: (&mut Arena, &mut dyn VertexStore),
+    ) {
+        let (list, spread) = (self.selection.of(items), self.selection.spread);
+        let choose =
+            |summary: &Summary, current| request.format(summary, list.len(), spread, current);
+        let likely = self
+            .history
+            .summary
+            .filter(|_| !list.is_short())
+            .unwrap_or_else(|| estimate(list, request));
+        let guess = choose(&likely, self.history.depth);
+        self.vertices.write((list, request), &choose, guess, life == Life::Resting, room);
+        self.remember();
+    }
+
+    /// Call this when the vertices have changed.
+    pub fn remember(&mut self) {
+        self.history.summary = Some(self.vertices.summary);
+        self.history.depth = self.vertices.format.depth;
+    }
+
+    /// Whether its format is right for a request.
+    pub fn suits(&self, request: &Request) -> bool {
+        let Vertices { format, summary, len, .. } = &self.vertices;
+        format.serves(request.format(summary, *len, self.selection.spread, format.depth))
+    }
+
+    /// Completes `template` for each draw call that it takes. `live` is how many items the list has.
+    pub fn draws(
+        &self,
+        template: Draw,
+        live: usize,
+        request: &Request,
+    ) -> impl Iterator<Item = Draw> {
+        let Vertices { buffer, start, format, summary, len, ref runs, .. } = self.vertices;
+        let was_culled = self.selection.windows.is_some() || self.selection.is_occluded();
+        let packed = summary.drawn + summary.stale;
+        let culled = if was_culled { (live as u32).saturating_sub(packed) } else { 0 };
+        let traits = request.shader_traits(&summary);
+        let wants_depth =
+            request.best_depth(&summary, self.selection.spread, format.depth) != Depth::Off;
+        runs.iter().enumerate().map(move |(number, run)| {
+            let once = |count| if number == 0 { count } else { 0 };
+            Draw {
+                buffer,
+                first_word: start + run.slots.start * format.slot_words(),
+                slots: if summary.drawn == 0 { 0 } else { run.slots.len() },
+                ranks: len,
+                format,
+                traits,
+                pages: run.pages,
+                wants_depth,
+                items: if runs.len() == 1 { live - culled as usize } else { run.slots.len() },
+                drawn: once(summary.drawn),
+                culled: once(culled),
+                stale: once(summary.stale),
+                reason: if number == 0 { Break::Interrupted } else { Break::TextureSlots },
+                ..template.clone()
+            }
+        })
+    }
+
+    fn promises_occlusion(&self, len: usize, request: &Request) -> bool {
+        let History { summary, was_occluded, occlusion_pause, .. } = self.history;
+        let is_deep = was_occluded
+            || summary.is_some_and(|last| request.layers(&last) >= LEAST_LAYERS_TO_OCCLUDE);
+        let allowed = request.settings.depth_path == DepthPath::Auto && occlusion_pause == 0;
+        allowed && is_deep && len >= LEAST_SPRITES_TO_OCCLUDE
+    }
+}
+
+/// A summary of the whole list, from a sample of it.
+fn estimate(list: List, request: &Request) -> Summary {
+    let sample = list.sample();
+    let weight = list.len() as f32 / sample.len().max(1) as f32;
+    let summary = Packer::new(list, request, Format::default(), Half::First).survey(sample);
+    Summary { opaque_area: summary.opaque_area * weight, ..summary }
+}

@@ -1,0 +1,36 @@
+//! Drawing cannot fail, so whatever it has to leave out is reported here, once.
+
+/// The messages that one renderer has printed.
+#[derive(Default)]
+pub(crate) struct Warnings(Vec<&'static str>);
+
+impl Warnings {
+    pub const STALE_SPRITE: &str = "a sprite was left out, because its sheet, target or palette \
+        belongs to another renderer, or was dropped and has since been freed to make room; keep \
+        the Sheet, Target or LivePalette for as long as you draw with it";
+    pub const NO_ROOM_FOR_GLYPH: &str = "a glyph was left out, because the renderer holds as many \
+        frames or atlas pages as it can; drop some sheets or targets";
+    pub const FOREIGN_MATERIAL: &str = "an effect or palette pass was left out, because it belongs \
+        to another renderer; make it with the one that draws it";
+    pub const FOREIGN_TARGET: &str = "what was drawn into a target was left out, because the \
+        target belongs to another renderer; make it with the one that draws into it";
+    pub const SHADER_REFUSED: &str = "a draw was left out, because the driver refused its shader; \
+        if it has an effect, use only what Effect's documentation lists";
+    pub const UNEQUAL_DATA: &str = "a batch was paired with data of another length, so sprites may \
+        get their neighbours' data; keep the data in the batch, with Batch::with_data";
+
+    /// Prints `message`, unless it has been printed before.
+    pub fn report(&mut self, message: &'static str) {
+        if !self.0.contains(&message) {
+            self.0.push(message);
+            #[cfg(not(target_arch = "wasm32"))]
+            eprintln!("palbatch: {message}");
+            #[cfg(target_arch = "wasm32")]
+            crate::browser::warn(message);
+        }
+    }
+
+    pub fn all(&self) -> &[&'static str] {
+        &self.0
+    }
+}
