@@ -1,171 +1,144 @@
-use std::f32::consts::FRAC_PI_2;
+//! Single draws whose sprites use only some features. Every mix picks other shaders and records.
 
-use fastrand::Rng;
-use glam::{DAffine2, DVec2};
 use palbatch::*;
+use proptest::array::uniform;
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
 
-use crate::reference::{Canvas, Figure, Paint};
+use crate::model::program::*;
+use crate::model::{SIZE, Stage, assert_mostly_checked, play, strategies};
+use crate::reference::Ties;
+use crate::seeded::for_seeded;
 use crate::support::*;
 
-const SIDE: u32 = 72;
+const SHARED_SHEETS: usize = 2;
+/// With the shared page, this many textures fit in one draw.
+const MOST_APART_IN_A_DRAW: usize = 7;
 
-/// Which features a scene may use. Every mix picks other shaders and other records.
 #[derive(Clone, Copy, Debug)]
+enum Kind {
+    Plain,
+    Mask,
+    Indexed,
+}
+
+/// Which features a scene may use.
+#[derive(Clone, Debug)]
 struct Recipe {
-    colorings: u8,
+    kinds: Vec<Kind>,
     soft: bool,
     tinted: bool,
     /// 0 to 3: plain, scaled, turned, flashed.
     detail: u8,
-    /// How many textures, of which 9 or more cannot share a draw.
+    /// How many sheets have a texture of their own.
     apart: usize,
 }
 
-fn random_color(random: &mut Rng, soft: bool) -> Color {
-    let alpha = if soft && random.bool() { random.u8(..) } else { 255 };
-    Color::hex(random.u32(..)).with_alpha(alpha)
-}
-
-fn random_art(random: &mut Rng, soft: bool) -> Art {
-    let mut palette: Palette = (0..12).map(|_| random_color(random, soft)).collect();
-    palette[random.usize(..12)].a = 0;
-    let image =
-        Image::from_indices(24, 12, (0..24 * 12).map(|_| random.u8(..12)).collect(), palette);
-    let frame = |i: u32| {
-        let region = Region::new(i * 8, random.u32(..3), random.u32(1..=8), random.u32(1..=9));
-        let offset = UVec2::new(random.u32(..3), random.u32(..3));
-        ArtFrame::trimmed(region, offset, region.size + offset + random.u32(..3))
-    };
-    Art::new(image.unwrap(), (0..3).map(frame).collect()).unwrap()
-}
-
-fn check_scene(headless: &mut Headless, seed: u64) -> FrameStats {
-    let random = &mut Rng::with_seed(seed);
-    let recipe = Recipe {
-        colorings: random.u8(1..8),
-        soft: random.u8(..3) == 0,
-        tinted: random.bool(),
-        detail: random.u8(..4),
-        apart: random.choice([0, 0, 0, 1, 3, 7, 11]).unwrap(),
-    };
-    println!("seed {seed}: {recipe:?}");
-    let gfx = headless.graphics();
-    let arts: Vec<Art> = (0..2 + recipe.apart).map(|_| random_art(random, recipe.soft)).collect();
-    let load = |(i, art)| if i < 2 { gfx.sheet(art) } else { gfx.sheet_apart(art) };
-    let sheets: Vec<Sheet> = arts.iter().enumerate().map(load).map(Result::unwrap).collect();
-    let colors: Vec<Vec<Color>> =
-        (0..5).map(|_| (0..12).map(|_| random_color(random, recipe.soft)).collect()).collect();
-    let palettes: Vec<_> = colors.iter().map(|colors| gfx.palette(colors).unwrap()).collect();
-
-    let mut batch = SpriteBatch::new();
-    let immediate = random.bool();
-    if !immediate && random.bool() {
-        batch.position = vec2(random.u8(..40).into(), random.u8(..9).into());
-        batch.scale = Vec2::splat(random.choice([0.75, 1.0, 2.0]).unwrap());
-        batch.rotation = random.choice([0.0, 0.3, FRAC_PI_2]).unwrap();
-        batch.opacity = if recipe.soft { 0.8 } else { 1.0 };
-    }
-    let node = DAffine2::from_scale_angle_translation(
-        batch.scale.as_dvec2(),
-        batch.rotation.into(),
-        batch.position.as_dvec2(),
-    );
-
-    let mut canvas = Canvas::new(SIDE, SIDE);
-    for _ in 0..140 {
-        let coloring = random
-            .choice((0..3).filter(|bit| recipe.colorings >> bit & 1 == 1).collect::<Vec<_>>());
-        let art = random.usize(..if coloring == Some(2) { 2 } else { arts.len() });
-        let index = random.usize(..3);
-        let frame = &arts[art].frames()[index];
-        let mut place = || random.i32(-8..4 * SIDE as i32) as f32 / 4.0;
-        let mut sprite = sheets[art].sprite(index).at(place(), place());
-        let size = frame.size.as_dvec2();
-        let pivots = [
-            (Pivot::OF_ART, size / 2.0),
-            (Pivot::BOTTOM, size * DVec2::new(0.5, 1.0)),
-            (Pivot::at(-2.0, 3.5), DVec2::new(-2.0, 3.5)),
-        ];
-        let pivot = random.choice(pivots).unwrap();
-        sprite.pivot = pivot.0;
-        let paint = match coloring {
-            Some(0) => Paint::Tint,
-            Some(1) => {
-                let codes = [random.u8(..), random.u8(..), random.u8(..)];
-                sprite = sprite.mask(codes.map(|code| Rgb332(code).color()));
-                Paint::Mask(codes)
-            }
-            _ => {
-                let palette = random.usize(..5);
-                sprite = sprite.palette(&palettes[palette]);
-                Paint::Indexed(colors[palette].clone())
-            }
-        };
-        if recipe.tinted && coloring != Some(1) {
-            sprite.tint = random_color(random, recipe.soft);
-        }
-        let opacity = if recipe.soft && recipe.tinted && random.bool() { 0.6 } else { 1.0 };
-        if recipe.detail >= 1 {
-            let mut scale = || random.choice([1.0, 1.0, 2.0, 1.5, 0.5, -1.0]).unwrap();
-            sprite = sprite.stretch(scale(), scale()).flip_x(random.bool()).flip_y(random.bool());
-        }
-        if recipe.detail >= 2 {
-            let free = random.u8(..4) == 0 || batch.rotation == 0.3;
-            sprite.rotation =
-                random.i8(-5..6) as f32 * FRAC_PI_2 + if free { 0.1 + random.f32() } else { 0.0 };
-        }
-        if recipe.detail >= 3 && random.bool() {
-            sprite.flash = random_color(random, true);
-        }
-        sprite.visible = random.u8(..20) > 0;
-        batch.add(sprite.opacity(opacity));
-        let flip = |flipped| if flipped { -1.0 } else { 1.0 };
-        let figure = Figure {
-            image: arts[art].image(),
-            frame,
-            position: sprite.position.as_dvec2(),
-            scale: sprite.scale.as_dvec2() * DVec2::new(flip(sprite.flip_x), flip(sprite.flip_y)),
-            rotation: sprite.rotation.into(),
-            pivot: pivot.1,
-            paint,
-            tint: sprite.tint,
-            flash: sprite.flash,
-            opacity: f64::from(opacity * batch.opacity),
-        };
-        if sprite.visible {
-            canvas.draw(&figure, node);
-        }
+impl Recipe {
+    fn color(&self, color: Color) -> Color {
+        if self.soft { color } else { color.with_alpha(255) }
     }
 
-    let (found, stats) = picture(headless, |frame| {
-        if immediate {
-            batch.iter().for_each(|(_, &sprite)| frame.draw(sprite));
+    /// Keeps the tweaks that are allowed, and gives the sprite one of the allowed colourings.
+    fn restrict(&self, mut sprite: SpriteSpec, choice: [u8; 3]) -> SpriteSpec {
+        let allowed = |tweak: Tweak| match tweak {
+            Tweak::Tint(color) => self.tinted.then(|| Tweak::Tint(self.color(color))),
+            Tweak::Opacity(_) => (self.tinted && self.soft).then_some(tweak),
+            Tweak::Scale(..) | Tweak::Flip(..) => (self.detail >= 1).then_some(tweak),
+            Tweak::Rotation(_) => (self.detail >= 2).then_some(tweak),
+            Tweak::Flash(_) => (self.detail >= 3).then_some(tweak),
+            Tweak::PivotAtFeet | Tweak::PivotAt(..) | Tweak::Hidden => Some(tweak),
+            Tweak::Layer(_) | Tweak::Palette(_) | Tweak::Mask(_) | Tweak::Block(..) => None,
+        };
+        sprite.with = sprite.with.into_iter().filter_map(allowed).collect();
+        match self.kinds[usize::from(choice[0]) % self.kinds.len()] {
+            Kind::Plain => {}
+            Kind::Mask => sprite.with.push(Tweak::Mask(choice)),
+            Kind::Indexed => {
+                sprite.sheet %= SHARED_SHEETS;
+                sprite.with.push(Tweak::Palette(choice[1].into()));
+            }
+        }
+        sprite
+    }
+
+    fn loading(&self, arts: &[ArtSpec], palettes: &[[Color; PALETTE_LEN]]) -> Vec<Step> {
+        let sheets = (0..SHARED_SHEETS + self.apart).map(|i| Edit::LoadSheet {
+            art: ArtSpec { soft: self.soft, trimmed: true, ..arts[i] },
+            apart: i >= SHARED_SHEETS,
+        });
+        let palette = |colors: &[Color; PALETTE_LEN]| colors.map(|color| self.color(color));
+        sheets.chain(palettes.iter().map(palette).map(Edit::MakePalette)).map(Step::Edit).collect()
+    }
+}
+
+fn recipe() -> impl Strategy<Value = Recipe> {
+    let kinds = subsequence(&[Kind::Plain, Kind::Mask, Kind::Indexed], 1..=3);
+    let apart = select(&[0, 0, 0, 1, 3, 7, 11]);
+    (kinds, prop::bool::weighted(0.3), any::<bool>(), 0..4u8, apart).prop_map(
+        |(kinds, soft, tinted, detail, apart)| Recipe { kinds, soft, tinted, detail, apart },
+    )
+}
+
+/// A program of one frame, which draws its sprites one by one or as a batch.
+fn scene() -> impl Strategy<Value = (Recipe, Program)> {
+    let assets = (vec(strategies::art(), 13), vec(strategies::palette(), 1..6));
+    let sprites = vec((strategies::sprite(), uniform(any::<u8>())), 0..160);
+    let batch = option::of(option::of(strategies::placement()));
+    (recipe(), assets, sprites, batch).prop_map(|(recipe, (arts, palettes), sprites, batch)| {
+        let mut steps = recipe.loading(&arts, &palettes);
+        let restrict = |(sprite, choice)| recipe.restrict(sprite, choice);
+        let sprites = sprites.into_iter().map(restrict).collect();
+        if let Some(placement) = batch {
+            steps.push(Step::Edit(Edit::Batch(0, BatchEdit::Add(sprites))));
+            steps.push(Step::Batch(0, placement));
         } else {
-            frame.draw(&mut batch);
+            steps.push(Step::Sprites(sprites));
         }
+        (recipe, Program(vec![Shot { place: Vec2::ZERO, repeats: 0, steps }]))
+    })
+}
+
+/// Returns how many of the scenes took the depth path.
+fn check_scenes(stage: &mut Stage, cases: u32) -> u32 {
+    let mut reports = Vec::new();
+    for_seeded(cases, (strategies::optimizations(), scene()), |(chosen, (recipe, program))| {
+        stage.headless.graphics().set_optimizations(chosen);
+        let report = play(stage, &program)?.remove(0);
+        let one_draw = report.stats.draws <= 1;
+        prop_assert!(one_draw || recipe.apart > MOST_APART_IN_A_DRAW, "{:?}", report.stats);
+        reports.push(report);
+        Ok(())
     });
-    canvas.assert_matches(&found);
-    assert!(stats.draws == 1 || recipe.apart > 7, "{stats:?}");
-    stats
+    assert_mostly_checked(&reports);
+    reports.iter().map(|report| report.stats.depth_draws).sum()
 }
 
 #[test]
 fn seeded_scenes_match_the_reference_in_every_mode() {
-    let mut depth_draws = Vec::new();
-    in_every_mode(SIDE, SIDE, |headless| {
-        depth_draws.push((0..60).map(|seed| check_scene(headless, seed).depth_draws).sum::<u32>());
-    });
-    assert!(matches!(depth_draws[..], [0, (30..), 0, (30..)]), "{depth_draws:?}");
+    let mut stage = Stage::new(Headless::new(SIZE.x, SIZE.y).unwrap(), Ties::LaterTexel);
+    for layout in [Layout::Compact, Layout::Merged] {
+        stage.headless.graphics().set_layout(layout);
+        let depth_draws = [DepthPath::Never, DepthPath::Always].map(|depth_path| {
+            println!("{layout:?}, depth path {depth_path:?}");
+            stage.headless.graphics().set_depth_path(depth_path);
+            check_scenes(&mut stage, 60)
+        });
+        assert!(matches!(depth_draws, [0, (30..)]), "{depth_draws:?}");
+    }
 }
 
 #[test]
 fn seeded_scenes_match_the_reference_on_gles() {
-    let mut headless = Headless::with_api(SIDE, SIDE, GlApi::Es).unwrap();
-    assert!(headless.graphics().device().version.contains("ES"));
-    headless.graphics().set_depth_path(DepthPath::Always);
-    for seed in 100..130 {
-        headless.graphics().set_layout([Layout::Compact, Layout::Merged][seed as usize % 2]);
-        check_scene(&mut headless, seed);
+    let headless = Headless::with_api(SIZE.x, SIZE.y, GlApi::Es).unwrap();
+    let mut stage = Stage::new(headless, Ties::LaterTexel);
+    assert!(stage.headless.graphics().device().version.contains("ES"));
+    stage.headless.graphics().set_depth_path(DepthPath::Always);
+    for layout in [Layout::Compact, Layout::Merged] {
+        stage.headless.graphics().set_layout(layout);
+        check_scenes(&mut stage, 15);
     }
 }
 
@@ -180,9 +153,7 @@ fn seeded_scenes_match_the_reference_without_instancing() {
         let report = String::from_utf8_lossy(&output.stdout);
         return assert!(report.contains("ok. 1 passed"), "{report}");
     }
-    let mut headless = Headless::new(SIDE, SIDE).unwrap();
-    assert!(!headless.graphics().device().instancing);
-    for seed in 200..215 {
-        check_scene(&mut headless, seed);
-    }
+    let mut stage = Stage::new(Headless::new(SIZE.x, SIZE.y).unwrap(), Ties::LaterTexel);
+    assert!(!stage.headless.graphics().device().instancing);
+    check_scenes(&mut stage, 15);
 }
