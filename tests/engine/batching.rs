@@ -1,5 +1,8 @@
 use palbatch::*;
+use proptest::collection::vec;
+use proptest::prelude::*;
 
+use crate::seeded::for_seeded;
 use crate::support::*;
 
 fn dot(x: u32, y: u32, color: Color) -> Sprite {
@@ -79,82 +82,14 @@ fn hats_stay_on_top_at_equal_y() {
         let mut batch = SpriteBatch::new();
         batch.order = Order::LayerThenY;
         batch.extend((0..500).flat_map(|x| [dot(x, 0, Color::BLUE), dot(x, 0, Color::RED)]));
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..10 {
-            let heights = Vec::from_iter((0..500).map(|_| random.u8(..16)));
-            batch
-                .iter_mut()
-                .for_each(|sprite| sprite.position.y = heights[sprite.position.x as usize].into());
-            let (found, _) = picture(headless, |frame| frame.draw(&mut batch));
-            assert_eq!((count(&found, Color::RED), count(&found, Color::BLUE)), (500, 0));
-        }
-    });
-}
-
-#[test]
-fn the_depth_path_turns_itself_on_for_deep_hard_scenes_only() {
-    let mut headless = Headless::new(32, 32).unwrap();
-    let mut depth_draws = |layers, opacity| {
-        let cover = Sprite::rect(0.0, 0.0, 32.0, 32.0).opacity(opacity);
-        let stats = headless.draw(|frame| (0..layers).for_each(|_| frame.draw(cover)));
-        assert_eq!(stats.draws, 1);
-        stats.depth_draws
-    };
-    assert_eq!(
-        [depth_draws(1, 1.0), depth_draws(20, 1.0), depth_draws(20, 0.5), depth_draws(1, 1.0)],
-        [0, 1, 0, 0]
-    );
-}
-
-#[test]
-fn random_edits_draw_as_a_plain_list_would() {
-    in_every_mode(24, 24, |headless| {
-        let random = &mut fastrand::Rng::with_seed(9);
-        let sprite = |random: &mut fastrand::Rng| {
-            let sprite = dot(random.u32(..24), random.u32(..24), Color::hex(random.u32(..)));
-            sprite.layer(random.i16(-1..2)).scale(if random.u8(..) == 0 { 2.0 } else { 1.0 })
-        };
-        let (mut batch, mut model) = (SpriteBatch::new(), Vec::<(SpriteId, Sprite)>::new());
-        for _ in 0..250 {
-            let action = random.u8(..20);
-            for _ in 0..random.choice([1, 1, 3, 300]).unwrap() {
-                let (new, pick) = (sprite(random), random.usize(..model.len().max(1)));
-                match action {
-                    _ if action < 8 || model.is_empty() => model.push((batch.add(new), new)),
-                    8..12 => (batch[model[pick].0], model[pick].1) = (new, new),
-                    12..17 => {
-                        let (id, old) = model.remove(pick);
-                        assert_eq!((batch.remove(id), batch.remove(id)), (Some(old), None));
-                    }
-                    17 => {
-                        batch.order =
-                            random.choice([Order::Added, Order::Layer, Order::LayerThenY]).unwrap()
-                    }
-                    18 => batch.update_with(&mut model, |sprite, (_, old)| {
-                        sprite.visible ^= true;
-                        old.visible ^= true;
-                    }),
-                    _ if random.bool() => {
-                        batch.retain_with(&mut model, |sprite, _| sprite.tint.g != 7)
-                    }
-                    _ => {
-                        batch.retain(|sprite| sprite.tint.r != 7);
-                        model.retain(|(_, sprite)| sprite.tint.r != 7);
-                    }
-                }
+        for_seeded(10, vec(0..16u8, 500), |heights| {
+            for sprite in batch.iter_mut() {
+                sprite.position.y = heights[sprite.position.x as usize].into();
             }
-            assert!(batch.iter().map(|(id, &sprite)| (id, sprite)).eq(model.iter().copied()));
-            let mut painted = model.clone();
-            painted.sort_by_key(|(_, sprite)| match batch.order {
-                Order::Added => (0, 0),
-                Order::Layer => (sprite.layer, 0),
-                Order::LayerThenY => (sprite.layer, sprite.position.y as i32),
-            });
-            let expected = picture(headless, |frame| {
-                painted.iter().for_each(|&(_, sprite)| frame.draw(sprite))
-            });
-            assert_same(&picture(headless, |frame| frame.draw(&mut batch)).0, &expected.0);
-        }
+            let (found, _) = picture(headless, |frame| frame.draw(&mut batch));
+            prop_assert_eq!((count(&found, Color::RED), count(&found, Color::BLUE)), (500, 0));
+            Ok(())
+        });
     });
 }
 

@@ -5,6 +5,15 @@ use crate::support::*;
 
 const SIZE: Vec2 = vec2(150.0, 70.0);
 
+fn renderer(size: UVec2, optimized: bool) -> Headless {
+    let mut headless = Headless::new(size.x, size.y).unwrap();
+    if !optimized {
+        headless.graphics().set_depth_path(DepthPath::Never);
+        headless.graphics().set_optimizations(Optimizations::NONE);
+    }
+    headless
+}
+
 /// Two renderers that are told the same, of which only the first may leave sprites out.
 struct Twins(Vec<Twin>);
 
@@ -18,10 +27,9 @@ struct Twin {
 impl Twins {
     /// The crowd thins out towards the right, so that gaps of every size stay open.
     fn new(seed: u64) -> Self {
-        let twin = |depth_path| {
+        let twin = |optimized| {
             let random = &mut Rng::with_seed(seed);
-            let mut headless = Headless::new(SIZE.x as u32, SIZE.y as u32).unwrap();
-            headless.graphics().set_depth_path(depth_path);
+            let mut headless = renderer(SIZE.as_uvec2(), optimized);
             headless.graphics().set_layout([Layout::Compact, Layout::Merged][seed as usize % 2]);
             let paint = |x: u32, y: u32| {
                 let hole = (x % 7 + 2 * y + x / 7).is_multiple_of(11) || x % 7 + y < x / 7;
@@ -51,7 +59,7 @@ impl Twins {
             };
             Twin { batch: (0..70_000).map(sprite).collect(), headless, palettes, _sheet: sheet }
         };
-        Self([DepthPath::Auto, DepthPath::Never].map(twin).into())
+        Self([true, false].map(twin).into())
     }
 
     /// Returns the first one's stats.
@@ -115,9 +123,8 @@ fn uncover_in_three_ways() {
 /// Draws a crowd with and without culling, and returns the picture and how many were left out.
 #[track_caller]
 fn cull_once(size: UVec2, crowd: impl Fn(&mut Headless, &mut Rng) -> SpriteBatch) -> (Image, u64) {
-    let [(culled, stats), (whole, _)] = [DepthPath::Auto, DepthPath::Never].map(|depth_path| {
-        let mut headless = Headless::new(size.x, size.y).unwrap();
-        headless.graphics().set_depth_path(depth_path);
+    let [(culled, stats), (whole, _)] = [true, false].map(|optimized| {
+        let mut headless = renderer(size, optimized);
         let mut batch = crowd(&mut headless, &mut Rng::with_seed(1));
         headless.draw(|frame| frame.draw(&mut batch));
         batch.update(|_| {});
@@ -185,4 +192,28 @@ fn a_multisampled_surface_is_not_culled() {
         second.culled_sprites > 0
     });
     assert_eq!(culled, [true, false]);
+}
+
+#[test]
+fn a_batch_that_holds_a_whole_world_draws_only_what_is_near_the_view() {
+    const COUNT: u32 = 200_000;
+    let [culled, whole] = [true, false].map(|optimized| {
+        let mut headless = renderer(uvec2(64, 48), optimized);
+        let spread = |dot: Sprite| dot.position(dot.position * 8.0).scale(10.0);
+        let mut world: SpriteBatch = field_of_dots(COUNT, 500).map(spread).collect();
+        world.order = Order::LayerThenY;
+        [vec2(100.0, 100.0), vec2(103.0, 101.0), vec2(3000.0, 2500.0)].map(|center| {
+            world.update(|sprite| sprite.position.x += 0.25);
+            picture(&mut headless, |frame| {
+                frame.with_camera(&Camera::new(center), |frame| frame.draw(&mut world));
+            })
+        })
+    });
+    for ((found, stats), (expected, _)) in culled.iter().zip(&whole) {
+        assert_same(found, expected);
+        assert_eq!((stats.sprites, stats.draws), (COUNT.into(), 1));
+    }
+    let (stats, whole_stats) = (culled[2].1, whole[2].1);
+    assert!(stats.culled_sprites > u64::from(COUNT) * 9 / 10, "{stats:?}");
+    assert!(stats.uploaded_bytes < whole_stats.uploaded_bytes / 10, "{stats:?}");
 }

@@ -179,3 +179,96 @@ fn effects_and_palettes_reload_on_save_and_survive_a_bad_one() {
     std::fs::write(&colors, "#0000ff").unwrap();
     wait_for((Color::BLUE, false));
 }
+
+#[test]
+fn an_effect_with_an_engines_name_in_it_works_for_every_sprite_or_is_refused() {
+    let mut headless = Headless::new(3, 1).unwrap();
+    let art = sheet(&mut headless, solid(1, 1, Color::RED));
+    let apart = headless.graphics().sheet_apart(&solid(1, 1, Color::RED).into()).unwrap();
+    let red = headless.graphics().palette(&[Color::RED]).unwrap();
+    let sprites = [
+        corner_at(apart.sprite(0), 0, 0),
+        corner_at(art.sprite(0), 1, 0).palette(&red),
+        corner_at(art.sprite(0), 2, 0).mask([Color::RED; 3]).flash(Color::GREEN, 1.0),
+    ];
+    for name in ["look_up", "paint_masks", "split_332", "v_palette", "v_flash", "v_slot", "mine"] {
+        let source = format!(
+            "vec4 {name}(vec4 color) {{ return color.grba; }}
+            vec4 effect(vec4 color, Fragment at) {{ return {name}(color); }}"
+        );
+        let loaded = headless.frame().effect(&source);
+        match loaded {
+            Ok(effect) => {
+                let (found, _) = picture(&mut headless, |frame| {
+                    frame.with_material(&effect, |frame| sprites.map(|own| frame.draw(own)));
+                });
+                assert_eq!(found.pixels(), [Color::GREEN; 3], "{name}");
+            }
+            Err(error) => assert!(name != "mine" && error.to_string().contains(name), "{error}"),
+        }
+    }
+}
+
+#[test]
+fn a_palette_edit_within_a_palette_pass_changes_later_draws_only() {
+    let mut headless = Headless::new(3, 1).unwrap();
+    let from = headless.graphics().palette(&[Color::WHITE, Color::BLACK]).unwrap();
+    let to = headless.graphics().palette(&[Color::RED, Color::RED]).unwrap();
+    let dot = |x| Sprite::rect(x, 0.0, 1.0, 1.0);
+    let (found, _) = picture(&mut headless, |frame| {
+        frame.with_material(Material::palette_pass(&from, &to), |frame| {
+            frame.draw(dot(0.0));
+            frame.set_palette(&to, &[Color::GREEN, Color::BLUE]).unwrap();
+            frame.draw(dot(1.0));
+            frame.set_palette(&from, &[Color::BLACK, Color::WHITE]).unwrap();
+            frame.draw(dot(2.0));
+        });
+    });
+    assert_eq!(found.pixels(), [Color::RED, Color::GREEN, Color::BLUE]);
+}
+
+/// The red that a GLSL expression gives at each of these times.
+fn reds_at_times(expression: &str, times: &[f64]) -> Vec<u8> {
+    let mut headless = Headless::new(1, 1).unwrap();
+    let source =
+        format!("vec4 effect(vec4 c, Fragment at) {{ return vec4({expression}, 0.0, 0.0, 1.0); }}");
+    let effect = headless.frame().effect(&source).unwrap();
+    let mut reds = Vec::new();
+    for &time in times {
+        headless.graphics().set_time(time);
+        let (found, _) = picture(&mut headless, |frame| {
+            frame.with_material(&effect, |frame| frame.draw(Sprite::rect(0.0, 0.0, 1.0, 1.0)));
+        });
+        reds.push(found[(0, 0)].r);
+    }
+    reds
+}
+
+#[test]
+fn a_change_of_time_changes_later_draws_only() {
+    let mut headless = Headless::new(2, 1).unwrap();
+    let source = "vec4 effect(vec4 c, Fragment at) { return vec4(at.time, 0.0, 0.0, 1.0); }";
+    let effect = headless.frame().effect(source).unwrap();
+    let (found, _) = picture(&mut headless, |frame| {
+        frame.with_material(&effect, |frame| {
+            for (x, time) in [(0.0, 0.2), (1.0, 0.8)] {
+                frame.set_time(time);
+                frame.draw(Sprite::rect(x, 0.0, 1.0, 1.0));
+            }
+        });
+    });
+    assert_eq!(found.pixels(), [Color::rgb(51, 0, 0), Color::rgb(204, 0, 0)]);
+}
+
+#[test]
+fn an_effects_time_is_smooth_after_a_week() {
+    const WEEK: f64 = 7.0 * 24.0 * 3600.0;
+    let levels = Vec::from_iter((0..=250).step_by(5));
+    let times = Vec::from_iter(levels.iter().map(|&level| WEEK + f64::from(level) / 255.0));
+    assert_eq!(reds_at_times("fract(at.time)", &times), levels);
+}
+
+#[test]
+fn an_effects_time_wraps_at_7100_seconds() {
+    assert_eq!(reds_at_times("at.time", &[7099.0, 7100.2, 14_200.8]), [255, 51, 204]);
+}

@@ -185,6 +185,9 @@ fn another_renderers_effect_and_target_are_left_out() {
         frame.draw(target.sprite());
     });
     assert_eq!((found[(0, 0)], stats.stale_sprites), (Color::WHITE, 1));
+    let warnings = ours.graphics().warnings();
+    assert!(warnings.iter().all(|warning| warning.contains("another renderer")), "{warnings:?}");
+    assert_eq!(warnings.len(), 3, "one each for the effect, the target and its sprite");
 }
 
 #[test]

@@ -4,19 +4,10 @@ use palbatch::*;
 
 use crate::support::*;
 
-/// A green frame in the middle of eight red ones, with no padding.
-fn green_among_red(headless: &mut Headless, side: u32) -> Sheet {
-    let texel = |x, y| if (x / side, y / side) == (1, 1) { Color::GREEN } else { Color::RED };
-    sheet(
-        headless,
-        Art::from(Image::from_fn(3 * side, 3 * side, texel)).cut(Grid::new(side, side)).unwrap(),
-    )
-}
-
 #[test]
 fn tiles_have_no_seams_at_an_odd_zoom() {
     in_every_mode(200, 150, |headless| {
-        let tiles = green_among_red(headless, 16);
+        let tiles = sheet(headless, green_among_red(16));
         let mut map: SpriteBatch =
             (0..400).map(|i| corner_at(tiles.sprite(4), i % 20 * 16, i / 20 * 16)).collect();
         map.scale = Vec2::splat(1.37);
@@ -35,7 +26,7 @@ fn tiles_have_no_seams_at_an_odd_zoom() {
 #[test]
 fn neighbouring_frames_never_bleed() {
     in_every_mode(400, 400, |headless| {
-        let art = green_among_red(headless, 7);
+        let art = sheet(headless, green_among_red(7));
         for i in 0..4 * 4 * 6 {
             let scale = [1.0, 1.37, 0.4, 3.0, 50.0, 700.0][i / 16];
             let rotation = [0.0, FRAC_PI_2, 0.7, 1e-3][i / 4 % 4];
@@ -141,5 +132,35 @@ fn a_sprite_that_is_not_a_number_harms_no_other() {
             (count(&found, Color::WHITE), count(&found, Color::BLACK), stats.sprites),
             (16, 48, 1)
         );
+    });
+}
+
+#[test]
+fn a_small_turned_sprite_never_shows_its_neighbour() {
+    in_every_mode(400, 400, |headless| {
+        let art = sheet(headless, green_among_red(16));
+        for scale in [0.25, 0.1, 0.5] {
+            let (found, _) = picture(headless, |frame| {
+                for i in 0..10_000 {
+                    let at = uvec2(i % 100, i / 100).as_vec2() * vec2(4.013, 4.037);
+                    frame.draw(art.sprite(4).position(at).scale(scale).rotation(1.1));
+                }
+            });
+            assert!(count(&found, Color::GREEN) > 10_000);
+            assert_eq!(count(&found, Color::RED), 0, "at scale {scale}");
+        }
+    });
+}
+
+#[test]
+fn texels_are_even_at_huge_scales() {
+    in_every_mode(4000, 2, |headless| {
+        let row = sheet(headless, Image::from_fn(4, 1, |x, _| numbered(x)));
+        for scale in [64, 65, 255, 256, 300, 1000] {
+            let sprite = corner_at(row.sprite(0), 0, 0).scale(scale as f32);
+            let (found, _) = picture(headless, |frame| frame.draw(sprite));
+            let widths = [0, 1, 2, 3].map(|x| count(&found, numbered(x)) / 2);
+            assert_eq!(widths, [scale; 4]);
+        }
     });
 }

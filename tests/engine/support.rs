@@ -76,3 +76,45 @@ pub fn letter_f() -> Image {
     let inked = |x: u32, y: u32| rows[y as usize].as_bytes()[x as usize] == b'#';
     Image::from_fn(5, 6, |x, y| if inked(x, y) { numbered(y * 5 + x) } else { Color::TRANSPARENT })
 }
+
+/// The columns in which `color` appears.
+pub fn columns(image: &Image, color: Color) -> Vec<u32> {
+    (0..image.size().x).filter(|&x| (0..image.size().y).any(|y| image[(x, y)] == color)).collect()
+}
+
+/// One-pixel sprites of different colours, in rows of `width`.
+pub fn field_of_dots(count: u32, width: u32) -> impl Iterator<Item = Sprite> {
+    let dot = move |i| Sprite::rect((i % width) as f32, (i / width) as f32, 1.0, 1.0);
+    (0..count).map(move |i| dot(i).tint(numbered(i)))
+}
+
+/// A square of tiles that reaches `side` cells each way from the origin.
+pub fn filled(side: i32, kind: impl Fn(i32, i32) -> u32) -> Layer {
+    let mut tiles = Tiles::default();
+    for (x, y) in (-side..side).flat_map(|y| (-side..side).map(move |x| (x, y))) {
+        tiles.set(IVec2::new(x, y), Some(Tile::new(kind(x, y))));
+    }
+    Layer::new("", LayerContent::Tiles(tiles))
+}
+
+/// Draws the same frame until the engine has had time to see what stays still, and returns the
+/// last one's stats.
+pub fn settle(headless: &mut Headless, mut draw: impl FnMut(&mut Frame)) -> FrameStats {
+    for _ in 0..8 {
+        headless.draw(&mut draw);
+    }
+    headless.draw(draw)
+}
+
+/// Asserts that the renderer has given one warning, which has these words.
+#[track_caller]
+pub fn assert_warned_once(headless: &mut Headless, words: &str) {
+    let warnings = headless.graphics().warnings();
+    assert!(matches!(warnings, [only] if only.contains(words)), "{warnings:?}");
+}
+
+/// Frame 4 is green, in the middle of eight red ones with no padding.
+pub fn green_among_red(side: u32) -> Art {
+    let texel = |x, y| if (x / side, y / side) == (1, 1) { Color::GREEN } else { Color::RED };
+    Art::from(Image::from_fn(3 * side, 3 * side, texel)).cut(Grid::new(side, side)).unwrap()
+}

@@ -16,6 +16,8 @@ fn an_untouched_batch_uploads_nothing_and_a_few_edits_little() {
             let mut upload =
                 |batch: &mut SpriteBatch| headless.draw(|frame| frame.draw(batch)).uploaded_bytes;
             let all = upload(&mut batch);
+            let settling = [(); 8].map(|()| upload(&mut batch));
+            assert_eq!(settling.last(), Some(&0));
             batch.position.x = 3.0;
             assert_eq!(upload(&mut batch), 0);
             batch[ids[0]].position.x += 1.0;
