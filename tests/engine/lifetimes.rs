@@ -158,10 +158,11 @@ fn a_sprite_that_was_copied_to_a_second_batch_outlives_the_first() {
 fn assert_keeps_a_sprite_added_between_draws(make_red: impl FnOnce(&mut Frame) -> Sprite) {
     let mut headless = Headless::new(2, 1).unwrap();
     let mut batch = SpriteBatch::from_iter([Sprite::rect(0.0, 0.0, 1.0, 1.0); 100]);
+    let red = make_red(&mut headless.frame());
     let expected = [Color::WHITE, Color::RED];
     assert_draws(&mut headless, &expected, |frame| {
         frame.draw(&mut batch);
-        batch.add(corner_at(make_red(frame), 1, 0));
+        batch.add(corner_at(red, 1, 0));
         frame.draw(&mut batch);
     });
     for _ in 0..2 {
