@@ -2,7 +2,7 @@
 
 use palbatch::*;
 
-use crate::support::*;
+use crate::shim::*;
 
 #[test]
 fn settings_read_back() {

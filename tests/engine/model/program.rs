@@ -5,7 +5,7 @@ use std::fmt;
 
 use palbatch::*;
 
-use crate::support::*;
+use crate::shim::*;
 
 pub const BATCH_ORDERS: [Order; 3] = [Order::Added, Order::Layer, Order::LayerThenY];
 pub const FRAMES_A_SHEET: usize = 4;
