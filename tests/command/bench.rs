@@ -45,3 +45,17 @@ fn every_experiment_gives_json_and_a_page_of_charts() {
         );
     }
 }
+
+#[test]
+fn the_checked_frame_of_a_deep_scene_is_a_culled_one() {
+    let arguments = "bench throughput --sprites 70000 --size 32 --methods mask --frames 2 --json";
+    let report = json(palbatch(".", arguments).output());
+    assert!(report["results"][0]["culled_sprites"].as_u64().unwrap() > 35_000, "{report}");
+}
+
+#[test]
+fn the_floor_passes_its_check_and_refuses_soft_sprites() {
+    let arguments = "bench throughput --sprites 3000 --frames 1 --methods floor";
+    succeeded(palbatch(".", arguments).output());
+    assert_refused(&mut palbatch(".", &format!("{arguments} --soft")), &["floor", "--soft"]);
+}

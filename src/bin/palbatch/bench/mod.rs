@@ -1,6 +1,7 @@
 //! `palbatch bench`: experiments that run without a window.
 
 mod baseline;
+mod check;
 mod overdraw;
 mod packing;
 mod report;

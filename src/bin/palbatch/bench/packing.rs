@@ -4,8 +4,9 @@ use std::time::Instant;
 
 use clap::Args;
 use palbatch::miniquad::*;
-use palbatch::{Color, Error, Headless, Quad, QuadBatch, Result, Vec2};
+use palbatch::{Blend, Color, Headless, Image, Quad, QuadBatch, Result, Vec2};
 
+use super::check::{Tolerance, Unoptimised};
 use super::results::{Output, Results, Row};
 use super::scene::{SCREEN, Scene, bounce};
 use super::timing::{Contender, Lane, Work, race};
@@ -23,6 +24,9 @@ pub struct Options {
     output: Output,
 }
 
+const METHODS: [(&str, Tolerance); 3] =
+    [("float", Tolerance::Peer), ("bytes", Tolerance::Peer), ("packed", Tolerance::Exact)];
+
 const VERTEX: &str = "#version 100
 attribute vec3 position;
 attribute vec4 color;
@@ -36,7 +40,7 @@ const FRAGMENT: &str = "#version 100
 varying highp vec4 tint;
 void main() { gl_FragColor = tint; }";
 
-/// What each quad is built from. It moves with the frame's number, so all show the same pictures.
+/// What each quad is built from.
 struct Shard {
     position: Vec2,
     velocity: Vec2,
@@ -56,6 +60,11 @@ impl Shard {
     #[inline]
     fn advance(&mut self) -> [Vec2; 4] {
         bounce(&mut self.position, &mut self.velocity);
+        self.corners()
+    }
+
+    #[inline]
+    fn corners(&self) -> [Vec2; 4] {
         [[-3.0, -2.0], [2.0, -3.0], [3.0, 2.0], [-2.0, 3.0]]
             .map(|corner| self.position + Vec2::from(corner))
     }
@@ -147,7 +156,8 @@ impl<C: VertexColor> Contender for Direct<C> {
         ctx.draw(0, 6 * self.vertices.len() as i32, 1);
         ctx.end_render_pass();
         headless.start_gpu();
-        Work { draws: 1, uploaded_bytes: size_of_val(self.vertices.as_slice()) as u64, cpu_ms }
+        let uploaded_bytes = size_of_val(self.vertices.as_slice()) as u64;
+        Work { draws: 1, uploaded_bytes, cpu_ms, ..Work::default() }
     }
 }
 
@@ -161,12 +171,21 @@ impl Contender for Packed {
         });
         let building = start.elapsed().as_secs_f64() * 1000.0;
         let stats = headless.draw(|frame| frame.draw(&mut self.1));
-        Work {
-            draws: stats.draws,
-            uploaded_bytes: stats.uploaded_bytes,
-            cpu_ms: Some(building + f64::from(stats.upload_ms)),
-        }
+        Work { cpu_ms: Some(building + f64::from(stats.upload_ms)), ..stats.into() }
     }
+}
+
+/// What every method should show after so many frames.
+fn expected(scene: &Scene, frames: u32) -> Result<Image> {
+    let mut shards = Shard::all(scene);
+    for (shard, position) in shards.iter_mut().zip(scene.positions_after(frames)) {
+        shard.position = position;
+    }
+    Unoptimised::new(SCREEN.as_uvec2())?.paint(&shards, Blend::Normal, |frame, shard| {
+        let mut quad = Quad::new(shard.corners());
+        quad.colors = shard.colors;
+        frame.draw(quad);
+    })
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -179,37 +198,23 @@ pub fn run(options: &Options) -> Result<()> {
         Ok(Packed(Shard::all(scene), (0..quads).map(|_| Quad::new([Vec2::ZERO; 4])).collect()))
     };
     let mut lanes = [
-        Lane::new("float", scene, |headless| Direct::<[f32; 4]>::new(headless, scene))?,
-        Lane::new("bytes", scene, |headless| Direct::<Color>::new(headless, scene))?,
-        Lane::new("packed", scene, packed)?,
+        Lane::new(|headless| Direct::<[f32; 4]>::new(headless, scene))?,
+        Lane::new(|headless| Direct::<Color>::new(headless, scene))?,
+        Lane::new(packed)?,
     ];
-    // Each has drawn the same number of frames so far.
-    let pictures = lanes.iter_mut().map(Lane::screenshot).collect::<Result<Vec<_>>>()?;
-    let unlike = |(a, b): &(&Color, &Color)| {
-        [a.r.abs_diff(b.r), a.g.abs_diff(b.g), a.b.abs_diff(b.b)].iter().any(|&gap| gap > 2)
-    };
-    let different: usize = pictures
-        .iter()
-        .map(|own| own.pixels().iter().zip(pictures[0].pixels()).filter(unlike).count())
-        .sum();
-    // A corner on the border of a subpixel may round either way.
-    if different > pictures[0].pixels().len() / 1000 {
-        return Err(Error::Gl(format!("the pictures differ at {different} pixels")));
-    }
     let timings = race(&mut lanes, options.frames, &results.progress);
+    for (lane, (name, tolerance)) in lanes.iter_mut().zip(METHODS) {
+        lane.check(name, tolerance, |frames| expected(scene, frames))?;
+    }
     let gain = |i: usize| timings[0].cpu_ms / timings[i].cpu_ms;
     results.notes.push(format!(
         "In cpu ms, packing alone gains {:.2}×, and the engine's path {:.2}×.",
         gain(1),
         gain(2)
     ));
-    results.notes.push(format!("The pictures differ at {different} pixels."));
-    results.rows.extend(
-        ["float", "bytes", "packed"]
-            .into_iter()
-            .zip(timings)
-            .map(|(name, timing)| Row::new(name, quads, timing)),
-    );
+    for ((name, _), timing) in METHODS.into_iter().zip(timings) {
+        results.rows.push(Row::new(name, quads, timing));
+    }
     results.renderer = lanes[0].renderer();
     results.publish(&options.output)
 }

@@ -101,6 +101,7 @@ impl Results {
                 "cpu_ms": timing.cpu_ms,
                 "draws": timing.work.draws,
                 "uploaded_bytes": timing.work.uploaded_bytes,
+                "culled_sprites": timing.work.culled_sprites,
             });
             more.iter().for_each(|(key, value)| row[key] = value.clone());
             row

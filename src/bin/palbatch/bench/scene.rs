@@ -2,8 +2,9 @@
 
 use std::f32::consts::{PI, TAU};
 
-use palbatch::{Art, Color, Error, Graphics, Grid, Image, Result, Vec2};
+use palbatch::{Art, Blend, Color, Graphics, Grid, Image, Result, Vec2};
 
+use super::check::Unoptimised;
 use crate::crowd::{Costume, Method, Wardrobe};
 
 pub const SCREEN: Vec2 = Vec2::new(1280.0, 720.0);
@@ -62,18 +63,32 @@ impl Scene {
         (0..self.sprites).map(move |_| (unit() * SCREEN, unit() * 8.0 - 4.0))
     }
 
-    /// Over black, every sprite must colour a pixel at its centre in the first frame.
-    pub fn check_first_frame(&self, picture: &Image) -> Result<()> {
-        let inner = picture.size().as_vec2() - 2.0;
-        let missing = |at: &Vec2| {
-            let (x, y) = (at.x as u32, at.y as u32);
-            (at.cmpgt(Vec2::ONE) & at.cmplt(inner)).all()
-                && (y - 1..=y + 1).all(|y| (x - 1..=x + 1).all(|x| picture[(x, y)] == Color::BLACK))
-        };
-        match self.motion().map(|(start, velocity)| start + velocity).filter(missing).count() {
-            0 => Ok(()),
-            count => Err(Error::Invalid(format!("{count} sprites were not drawn"))),
+    /// Where each sprite is once it has moved in so many frames.
+    pub fn positions_after(&self, frames: u32) -> Vec<Vec2> {
+        let mut motion = Vec::from_iter(self.motion());
+        for _ in 0..frames {
+            motion.iter_mut().for_each(|(position, velocity)| bounce(position, velocity));
         }
+        motion.into_iter().map(|(position, _)| position).collect()
+    }
+
+    /// What the engine should show after so many frames.
+    pub fn expected(&self, method: Method, frames: u32) -> Result<Image> {
+        self.paint(method, self.positions_after(frames).into_iter().enumerate().collect())
+    }
+
+    /// What the floor should show. It moves only once, and its first sprite is in front.
+    pub fn expected_of_floor(&self) -> Result<Image> {
+        self.paint(Method::Tint, self.positions_after(1).into_iter().enumerate().rev().collect())
+    }
+
+    /// Each of `discs` is a costume's number and a position.
+    fn paint(&self, method: Method, discs: Vec<(usize, Vec2)>) -> Result<Image> {
+        let mut renderer = Unoptimised::new(SCREEN.as_uvec2())?;
+        let wardrobe = self.wardrobe(renderer.graphics(), method, 1)?;
+        renderer.paint(&discs, Blend::Normal, |frame, &(costume, at)| {
+            wardrobe.sprites(costume).for_each(|sprite| frame.draw(sprite.at(at.x, at.y)));
+        })
     }
 }
 

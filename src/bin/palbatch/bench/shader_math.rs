@@ -6,7 +6,7 @@ use clap::Args;
 use palbatch::{Effect, Headless, Result, Sprite};
 
 use super::results::{Output, Results, Row};
-use super::timing::{Timing, Work};
+use super::timing::Timing;
 use crate::figures::median;
 
 const FUNCTIONS: [(&str, &str); 18] = [
@@ -60,8 +60,7 @@ fn sample(headless: &mut Headless, effect: &Effect, layers: u32) -> Timing {
     });
     headless.wait_for_gpu();
     let frame_ms = start.elapsed().as_secs_f64() * 1000.0 / f64::from(layers);
-    let work = Work { draws: stats.draws, uploaded_bytes: stats.uploaded_bytes, cpu_ms: None };
-    Timing { frame_ms, cpu_ms: f64::from(stats.cpu_ms) / f64::from(layers), work }
+    Timing { frame_ms, cpu_ms: f64::from(stats.cpu_ms) / f64::from(layers), work: stats.into() }
 }
 
 pub fn run(options: &Options) -> Result<()> {

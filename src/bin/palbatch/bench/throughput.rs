@@ -5,9 +5,10 @@ use std::str::FromStr;
 
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
-use palbatch::{Headless, Result, SpriteBatch, Vec2};
+use palbatch::{Error, Headless, Result, SpriteBatch, Vec2};
 
 use super::baseline::Baseline;
+use super::check::Tolerance;
 use super::results::{Output, Results, Row};
 use super::scene::{Scene, bounce};
 use super::timing::{Contender, Lane, Work, race};
@@ -96,8 +97,7 @@ impl Contender for Engine {
     fn frame(&mut self, headless: &mut Headless) -> Work {
         let Self { batch, velocities, .. } = self;
         batch.update_with(velocities, |sprite, velocity| bounce(&mut sprite.position, velocity));
-        let stats = headless.draw(|frame| frame.draw(batch));
-        Work { draws: stats.draws, uploaded_bytes: stats.uploaded_bytes, cpu_ms: None }
+        headless.draw(|frame| frame.draw(batch)).into()
     }
 }
 
@@ -106,21 +106,38 @@ impl Contender for Baseline {
         let (ctx, pass) = headless.miniquad();
         let uploaded_bytes = self.draw(ctx, Some(pass)) as u64;
         headless.start_gpu();
-        Work { draws: 1, uploaded_bytes, cpu_ms: None }
+        Work { draws: 1, uploaded_bytes, ..Work::default() }
     }
 }
 
 const BUDGET_MS: f64 = 1000.0 / 60.0;
 
-fn lane(options: &Options, entrant: Entrant, sprites: u32) -> Result<Lane> {
-    let scene = Scene { sprites: sprites as usize, size: options.size, soft: options.soft };
-    match entrant {
-        Entrant::Engine(method) => {
-            Lane::new(entrant, &scene, |headless| Engine::new(headless, &scene, method))
+impl Options {
+    fn scene(&self, sprites: u32) -> Scene {
+        Scene { sprites: sprites as usize, size: self.size, soft: self.soft }
+    }
+}
+
+impl Entrant {
+    fn lane(self, scene: &Scene) -> Result<Lane> {
+        match self {
+            Self::Engine(method) => Lane::new(|headless| Engine::new(headless, scene, method)),
+            _ => Lane::new(|headless| {
+                Baseline::new(headless.miniquad().0, scene, self == Self::Floor)
+            }),
         }
-        _ => Lane::new(entrant, &scene, |headless| {
-            Baseline::new(headless.miniquad().0, &scene, entrant == Entrant::Floor)
-        }),
+    }
+
+    fn check(self, lane: &mut Lane, scene: &Scene) -> Result<()> {
+        match self {
+            Self::Engine(method) => {
+                lane.check(self, Tolerance::Exact, |frames| scene.expected(method, frames))
+            }
+            Self::Baseline => {
+                lane.check(self, Tolerance::Peer, |frames| scene.expected(Method::Tint, frames))
+            }
+            Self::Floor => lane.check(self, Tolerance::Peer, |_| scene.expected_of_floor()),
+        }
     }
 }
 
@@ -128,7 +145,10 @@ fn lane(options: &Options, entrant: Entrant, sprites: u32) -> Result<Lane> {
 fn most_at_60_fps(options: &Options, entrant: Entrant, progress: &ProgressBar) -> Result<u32> {
     let (mut fits, mut fails, mut count) = (0, MAX_CHARACTERS as u32 + 1, 1000);
     while fails - fits > (fits / 20).max(1) {
-        let ms = race(&mut [lane(options, entrant, count)?], 10, progress)[0].frame_ms;
+        let scene = options.scene(count);
+        let mut lanes = [entrant.lane(&scene)?];
+        let ms = race(&mut lanes, 10, progress)[0].frame_ms;
+        entrant.check(&mut lanes[0], &scene)?;
         *if ms <= BUDGET_MS { &mut fits } else { &mut fails } = count;
         // Time is nearly in step with the count, so aim just past the edge, from either side.
         let aim = f64::from(count)
@@ -144,17 +164,22 @@ fn most_at_60_fps(options: &Options, entrant: Entrant, progress: &ProgressBar) -
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if options.soft && options.methods.contains(&Entrant::Floor) {
+        return Err(Error::Invalid("`floor` cannot blend, so it cannot draw `--soft`".into()));
+    }
     let edges = if options.soft { "soft" } else { "hard" };
     let method = "Discs bounce around 1280×720, each in its own colours. The methods take turns in bursts of \
-                  10 frames, each ended by waiting for the GPU. Times are medians, and include the movement.";
+                  10 frames, each ended by waiting for the GPU. Times are medians, and include the movement. \
+                  Each method's last frame is checked against an unoptimised drawing.";
     let mut results =
         Results::new(format!("{edges} {} px sprites", options.size), method, "sprites");
     for &sprites in &options.sprites {
-        let lanes = options.methods.iter().map(|&entrant| lane(options, entrant, sprites));
+        let scene = options.scene(sprites);
+        let lanes = options.methods.iter().map(|entrant| entrant.lane(&scene));
         let mut lanes = lanes.collect::<Result<Vec<_>>>()?;
-        for (entrant, timing) in
-            options.methods.iter().zip(race(&mut lanes, options.frames, &results.progress))
-        {
+        let timings = race(&mut lanes, options.frames, &results.progress);
+        for ((entrant, lane), timing) in options.methods.iter().zip(&mut lanes).zip(timings) {
+            entrant.check(lane, &scene)?;
             let row = Row::new(entrant, sprites, timing);
             results.rows.push(row.with("size", options.size).with("soft", options.soft));
         }

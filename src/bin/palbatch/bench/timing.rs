@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use palbatch::{Error, Headless, Image, Result};
+use palbatch::{Error, FrameStats, Headless, Image, Result};
 
-use super::scene::{SCREEN, Scene};
+use super::check::{Tolerance, compare};
+use super::scene::SCREEN;
 use crate::figures::median;
 
 /// Frames in a row before waiting for the GPU. A game overlaps one frame's CPU work with the
@@ -20,8 +21,15 @@ const LONGEST_WARM_UP: Duration = Duration::from_millis(500);
 pub struct Work {
     pub draws: u32,
     pub uploaded_bytes: u64,
+    pub culled_sprites: u64,
     /// Where only part of a frame's CPU time is of interest, that part.
     pub cpu_ms: Option<f64>,
+}
+
+impl From<FrameStats> for Work {
+    fn from(FrameStats { draws, uploaded_bytes, culled_sprites, .. }: FrameStats) -> Self {
+        Self { draws, uploaded_bytes, culled_sprites, cpu_ms: None }
+    }
 }
 
 pub trait Contender {
@@ -35,6 +43,7 @@ pub struct Timing {
     pub frame_ms: f64,
     /// Until the frame is handed over to an idle GPU.
     pub cpu_ms: f64,
+    /// That of the last frame, which is the one that is checked.
     pub work: Work,
 }
 
@@ -42,45 +51,56 @@ pub struct Timing {
 pub struct Lane {
     headless: Headless,
     contender: Box<dyn Contender>,
+    frames: u32,
 }
 
 impl Lane {
     /// Its first frame also compiles shaders and sizes buffers, before any clock runs.
     pub fn new<C: Contender + 'static>(
-        name: impl Display,
-        scene: &Scene,
         make: impl FnOnce(&mut Headless) -> Result<C>,
     ) -> Result<Self> {
         let mut headless = Headless::new(SCREEN.x as u32, SCREEN.y as u32)?;
-        let mut contender = Box::new(make(&mut headless)?);
+        let contender = Box::new(make(&mut headless)?);
         headless.draw(|_| {});
-        contender.frame(&mut headless);
-        let checked = scene.check_first_frame(&headless.screenshot()?);
-        checked.map_err(|error| Error::Invalid(format!("{name}: {error}")))?;
-        Ok(Self { headless, contender })
+        let mut lane = Self { headless, contender, frames: 0 };
+        lane.frame();
+        Ok(lane)
     }
 
-    pub fn screenshot(&mut self) -> Result<Image> {
-        self.headless.screenshot()
+    /// Compares the last frame with what is `expected` after as many frames as it has drawn.
+    pub fn check(
+        &mut self,
+        name: impl Display,
+        tolerance: Tolerance,
+        expected: impl FnOnce(u32) -> Result<Image>,
+    ) -> Result<()> {
+        let picture = self.headless.screenshot()?;
+        compare(&picture, &expected(self.frames)?, tolerance)
+            .map_err(|error| Error::Invalid(format!("{name}, frame {}: {error}", self.frames)))
     }
 
     pub fn renderer(&mut self) -> String {
         self.headless.graphics().device().renderer.clone()
     }
 
+    fn frame(&mut self) -> Work {
+        self.frames += 1;
+        self.contender.frame(&mut self.headless)
+    }
+
     fn burst(&mut self, frames: u32, warm_up: Duration) -> Timing {
         let start = Instant::now();
         while start.elapsed() < warm_up {
-            self.contender.frame(&mut self.headless);
+            self.frame();
             self.headless.wait_for_gpu();
         }
         self.headless.wait_for_gpu();
         let start = Instant::now();
         let elapsed_ms = || start.elapsed().as_secs_f64() * 1000.0;
-        let work = self.contender.frame(&mut self.headless);
+        let mut work = self.frame();
         let cpu_ms = work.cpu_ms.unwrap_or(elapsed_ms());
         for _ in 1..frames {
-            self.contender.frame(&mut self.headless);
+            work = self.frame();
         }
         self.headless.wait_for_gpu();
         Timing { frame_ms: elapsed_ms() / f64::from(frames), cpu_ms, work }
