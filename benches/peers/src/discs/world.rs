@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use palbatch::{Color, Image, Vec2};
 
-use crate::races::{Play, Race};
+use super::races::{Play, Race};
 use crate::scene::bounce;
 
 pub const FRAMES: u32 = 4;
@@ -68,8 +68,4 @@ impl Pose {
 /// The discs in white, for those who can only tint.
 pub fn white_discs(race: Race) -> Image {
     race.scene().discs(FRAMES).map(|texel| Color::WHITE.with_alpha(texel.a))
-}
-
-pub fn bytes(image: &Image) -> Vec<u8> {
-    image.pixels().iter().flat_map(|&pixel| <[u8; 4]>::from(pixel)).collect()
 }

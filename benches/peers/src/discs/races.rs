@@ -1,9 +1,8 @@
 //! What is drawn, and by whom.
 
-use std::fmt;
-
 use clap::ValueEnum;
 
+use crate::crowd::Method;
 use crate::scene::Scene;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -33,11 +32,16 @@ pub enum Entrant {
 impl Entrant {
     /// They only tint, as a palette would break their batches.
     pub const PEERS: &[Self] = &[Raylib, Rlgl, Macroquad];
-}
 
-impl fmt::Display for Entrant {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    /// How palbatch colours the discs, or None for an entrant that is not palbatch.
+    pub fn method(self) -> Option<Method> {
+        match self {
+            Raylib | Rlgl | Macroquad | Baseline | Floor => None,
+            Tint => Some(Method::Tint),
+            Layers => Some(Method::Layers),
+            Indexed => Some(Method::Indexed),
+            Mask | Immediate => Some(Method::Mask),
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 use macroquad::prelude::*;
 
-use crate::races::{Play, Race};
-use crate::stopwatch::Stopwatch;
-use crate::world::{self, BAR, Body, LABEL_SIZE, Pose};
+use super::races::{Play, Race};
+use super::stopwatch::Stopwatch;
+use super::world::{self, BAR, Body, LABEL_SIZE, Pose};
+use crate::gl;
 
-pub fn run(race: Race, mut stopwatch: Stopwatch) {
+pub fn run(race: Race) {
     // Its indices have 16 bits.
     let conf = macroquad::conf::Conf {
-        miniquad_conf: crate::on_miniquad::conf("macroquad"),
+        miniquad_conf: super::on_miniquad::conf("macroquad"),
         draw_call_vertex_capacity: 65_000,
         draw_call_index_capacity: 97_500,
         ..Default::default()
@@ -15,8 +16,9 @@ pub fn run(race: Race, mut stopwatch: Stopwatch) {
     macroquad::Window::from_config(conf, async move {
         let (mut bodies, art) = (Body::all(race), world::white_discs(race));
         let size = art.size().as_u16vec2();
-        let texture = Texture2D::from_rgba8(size.x, size.y, &world::bytes(&art));
+        let texture = Texture2D::from_rgba8(size.x, size.y, &gl::bytes(&art));
         texture.set_filter(FilterMode::Nearest);
+        let mut stopwatch = Stopwatch::new();
         loop {
             stopwatch.frame(|| {
                 clear_background(BLACK);
@@ -46,7 +48,7 @@ fn draw(race: Race, bodies: &mut [Body], texture: &Texture2D) {
         };
         if race.play == Play::Label {
             let width = BAR.x * body.health() as f32 / 1000.0;
-            draw_rectangle(corner.x, corner.y - 4.0, width, BAR.y, GREEN);
+            draw_rectangle(corner.x, corner.y - 4.0, width, BAR.y, Color::from_hex(0x00ff00));
             draw_text(body.label(&mut text), corner.x, corner.y - 6.0, LABEL_SIZE.into(), WHITE);
         }
         draw_texture_ex(texture, corner.x, corner.y, <[u8; 4]>::from(body.color).into(), params);

@@ -1,35 +1,25 @@
 use palbatch::Vec2;
 use raylib_sys::*;
 
-use crate::races::{Entrant, Race};
+use super::races::{Entrant, Race};
+use super::stopwatch::Stopwatch;
+use super::world::{self, Body, FRAMES, Pose};
+use crate::raylib;
 use crate::scene::SCREEN;
-use crate::stopwatch::Stopwatch;
-use crate::world::{self, Body, FRAMES, Pose};
 
-pub fn run(race: Race, entrant: Entrant, mut stopwatch: Stopwatch) {
-    let (mut bodies, art) = (Body::all(race), world::white_discs(race));
-    let mut texels = world::bytes(&art);
-    let image = Image {
-        data: texels.as_mut_ptr().cast(),
-        width: art.size().x as i32,
-        height: art.size().y as i32,
-        mipmaps: 1,
-        format: PixelFormat::PIXELFORMAT_UNCOMPRESSED_R8G8B8A8 as i32,
-    };
-    // SAFETY: raylib is called from one thread with its window open, and neither `texels` nor
-    // `batch` is dropped before the process ends.
+pub fn run(race: Race, entrant: Entrant) {
+    let mut bodies = Body::all(race);
+    let texture = raylib::open(SCREEN.as_uvec2(), &world::white_discs(race));
+    let mut stopwatch = Stopwatch::new();
+    // SAFETY: raylib is called from one thread, with its window open.
     unsafe {
-        SetTraceLogLevel(TraceLogLevel::LOG_NONE as i32);
-        InitWindow(SCREEN.x as i32, SCREEN.y as i32, c"raylib".as_ptr());
-        let texture = LoadTextureFromImage(image);
-        let mut batch = rlLoadRenderBatch(3, 16_384);
         if entrant == Entrant::Rlgl {
-            rlSetRenderBatchActive(&mut batch);
+            raylib::use_three_buffers();
         }
         loop {
             stopwatch.frame(|| {
                 BeginDrawing();
-                ClearBackground(Color { r: 0, g: 0, b: 0, a: 255 });
+                ClearBackground(raylib::BLACK);
                 match entrant {
                     Entrant::Rlgl => draw_vertices(race, &mut bodies, texture),
                     _ => draw_textures(race, &mut bodies, texture),

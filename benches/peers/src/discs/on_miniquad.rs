@@ -1,10 +1,10 @@
 use palbatch::miniquad::conf::{Conf, Platform};
 use palbatch::miniquad::{self, EventHandler, RenderingBackend};
 
-use crate::races::{Entrant, Race};
+use super::races::{Entrant, Race};
+use super::stopwatch::Stopwatch;
 use crate::scene::SCREEN;
 use crate::shared::baseline::Baseline;
-use crate::stopwatch::Stopwatch;
 
 pub fn conf(title: &str) -> Conf {
     Conf {
@@ -16,10 +16,11 @@ pub fn conf(title: &str) -> Conf {
     }
 }
 
-pub fn run(race: Race, entrant: Entrant, stopwatch: Stopwatch) {
+pub fn run(race: Race, entrant: Entrant) {
     miniquad::start(conf("miniquad"), move || {
         let mut ctx = miniquad::window::new_rendering_backend();
         let baseline = Baseline::new(&mut *ctx, &race.scene(), entrant == Entrant::Floor);
+        let stopwatch = Stopwatch::new();
         Box::new(Stage { baseline: baseline.expect("its shader compiles"), ctx, stopwatch })
     });
 }
