@@ -99,7 +99,13 @@ impl Camera {
 
     pub(crate) fn focus(&self) -> Focus {
         let Self { center, zoom, rotation } = self.usable();
-        let snapped = (snap(center.as_dvec2() * f64::from(zoom)) / f64::from(zoom)).as_vec2();
+        let exact = snap(center.as_dvec2() * f64::from(zoom)) / f64::from(zoom);
+        // Far out, the nearest float may lie below the snapping threshold's margin.
+        let at_least = |exact: f64| {
+            let nearest = exact as f32;
+            if f64::from(nearest) < exact { nearest.next_up() } else { nearest }
+        };
+        let snapped = Vec2::from(exact.to_array().map(at_least));
         let matters = rotation == 0.0 && zoom.fract() == 0.0 && snapped != center;
         if matters { Focus { center, snapped } } else { Focus::NONE }
     }

@@ -6,7 +6,6 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::seeded::for_seeded;
-use crate::shim::Batch;
 use crate::support::*;
 
 const SIDE: u32 = 24;

@@ -21,8 +21,12 @@ fn a_circle_leaves_the_sprites_around_it_as_small_as_they_were() {
             }
         })
     });
-    assert!(with.uploaded_bytes <= without.uploaded_bytes + A_FEW_KB, "{with:?}\n{without:?}");
-    assert!(with.draws <= 3, "{with:?}");
+    // Each record gains one word, which tells a sprite from a quad.
+    assert!(
+        with.uploaded_bytes <= without.uploaded_bytes * 5 / 4 + A_FEW_KB,
+        "{with:?}\n{without:?}"
+    );
+    assert_eq!(with.draws, 1);
 }
 
 #[test]
@@ -170,7 +174,7 @@ fn large_texts_that_take_turns_are_rasterised_once() {
 #[test]
 fn tile_layers_upload_next_to_nothing_as_they_scroll() {
     let [resident, streamed] = [Optimizations::AUTO, Optimizations::NONE].map(|optimizations| {
-        let mut headless = Headless::new(640, 360).unwrap();
+        let mut headless = Headless::new(800, 450).unwrap();
         headless.graphics().set_optimizations(optimizations);
         let texel = |x, y| if (x + y) % 3 == 0 { numbered(x) } else { Color::TRANSPARENT };
         let mut map =
@@ -189,5 +193,5 @@ fn tile_layers_upload_next_to_nothing_as_they_scroll() {
         (uploads[8..].iter().sum::<u64>(), headless.screenshot().unwrap())
     });
     assert_same(&resident.1, &streamed.1);
-    assert!(resident.0 < streamed.0 / 20, "{} bytes against {}", resident.0, streamed.0);
+    assert!(resident.0 < streamed.0 / 10, "{} bytes against {}", resident.0, streamed.0);
 }

@@ -22,7 +22,6 @@ mod reference;
 mod seeded;
 mod settings;
 mod shapes;
-mod shim;
 mod support;
 mod text;
 mod uploads;

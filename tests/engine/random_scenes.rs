@@ -11,7 +11,6 @@ use crate::model::program::*;
 use crate::model::{SIZE, Stage, assert_mostly_checked, play, strategies};
 use crate::reference::Ties;
 use crate::seeded::for_seeded;
-use crate::shim::*;
 
 const SHARED_SHEETS: usize = 2;
 /// With the shared page, this many textures fit in one draw.

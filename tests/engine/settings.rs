@@ -2,8 +2,6 @@
 
 use palbatch::*;
 
-use crate::shim::*;
-
 #[test]
 fn settings_read_back() {
     let mut headless = Headless::new(1, 1).unwrap();

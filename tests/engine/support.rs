@@ -1,7 +1,5 @@
 use palbatch::*;
 
-pub use crate::shim::{FrameShim, GraphicsShim, Optimizations, When};
-
 pub const MAGENTA: Color = Color::hex(0xff00ff);
 
 /// Runs `test` in both layouts, with the depth path on and off.

@@ -133,8 +133,7 @@ impl TileMap {
         let Some(camera) = frame.camera().filter(|_| layer.parallax != Vec2::ONE) else {
             return frame.scope().view;
         };
-        let shown = camera.to_world((frame.size() / 2.0).floor(), frame.size());
-        let center = self.parallax_origin + (shown - self.parallax_origin) * layer.parallax;
+        let center = self.parallax_origin + (camera.center - self.parallax_origin) * layer.parallax;
         View::new(Camera { center, ..camera }.transform(frame.size()), 1.0)
     }
 

@@ -8,7 +8,6 @@ use super::program::{Placement, Program, Scope, Step};
 use super::sprites::Twin;
 use super::world::World;
 use crate::reference::{EFFECT, Scene, State, Ties};
-use crate::shim::*;
 
 /// How one frame went.
 pub struct Report {

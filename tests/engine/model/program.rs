@@ -5,8 +5,6 @@ use std::fmt;
 
 use palbatch::*;
 
-use crate::shim::*;
-
 pub const BATCH_ORDERS: [Order; 3] = [Order::Added, Order::Layer, Order::LayerThenY];
 pub const FRAMES_A_SHEET: usize = 4;
 pub const PALETTE_LEN: usize = 6;

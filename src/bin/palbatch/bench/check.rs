@@ -21,6 +21,7 @@ impl Unoptimised {
         let gfx = headless.graphics();
         gfx.set_depth_path(DepthPath::Never);
         gfx.set_layout(Layout::Merged);
+        gfx.set_optimizations(palbatch::Optimizations::NONE);
         Ok(Self(headless))
     }
 
