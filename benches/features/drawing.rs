@@ -18,7 +18,7 @@ fn frames<T>(
         let stats = frame.finish();
         let start = Instant::now();
         headless.wait_for_gpu();
-        Ok(start.elapsed().as_secs_f64() * 1000.0 + f64::from(stats.cpu_ms - stats.upload_ms))
+        Ok(start.elapsed().as_secs_f64() * 1000.0 + f64::from(stats.driver_ms))
     })
 }
 

@@ -46,7 +46,7 @@ impl Stage {
         draw(&mut frame);
         let stats = frame.finish();
         // A software renderer draws within the call, which is not the engine's time.
-        let in_driver = f64::from(stats.cpu_ms - stats.upload_ms);
+        let in_driver = f64::from(stats.driver_ms);
         (start.elapsed().as_secs_f64() * 1000.0 - in_driver, stats)
     }
 

@@ -3,11 +3,12 @@ use std::ops::{Deref, DerefMut};
 use glam::Vec2;
 
 use super::{Graphics, Material};
-use crate::gpu::{Context, now};
+use crate::gpu::{Context, ms_since, now};
 use crate::record::{Recording, Scope, View};
 use crate::warnings::Warnings;
 use crate::{
-    Batch, Batched, Camera, Color, FrameStats, Image, Quad, Rect, Region, Sprite, Surface,
+    Batch, Batched, Camera, Color, FrameStats, Image, Quad, Rect, Region, Sprite, SpriteBatch,
+    Surface,
 };
 
 /// One picture being drawn. Within a layer, call order is paint order.
@@ -212,16 +213,16 @@ impl<'a> Frame<'a> {
         let start = (!std::mem::replace(&mut self.is_timing, true)).then(now);
         let result = work(self);
         if let Some(start) = start {
-            self.gfx.renderer.executor.costs.cpu_ms += ((now() - start) * 1000.0) as f32;
+            self.gfx.renderer.executor.costs.cpu_ms += ms_since(start);
             self.is_timing = false;
         }
         result
     }
 
-    /// The recording, with room for one more.
+    /// The recording, with room for one more of the items that `count` counts.
     #[inline]
-    fn recording(&mut self) -> &mut Recording {
-        if self.gfx.passes.current.recording.is_full() {
+    fn recording(&mut self, count: impl Fn(&Recording) -> usize) -> &mut Recording {
+        if count(&self.gfx.passes.current.recording) == SpriteBatch::MAX_LEN {
             self.flush();
         }
         &mut self.gfx.passes.current.recording
@@ -274,14 +275,14 @@ impl Draw for Sprite {
         if focus.holds(self.position) {
             self.position = focus.snapped;
         }
-        frame.recording().push_sprite(self);
+        frame.recording(|recording| recording.sprites.len()).push_sprite(self);
     }
 }
 
 impl Draw for Quad {
     #[inline]
     fn draw(self, frame: &mut Frame) {
-        frame.recording().push_quad(self);
+        frame.recording(|recording| recording.quads.len()).push_quad(self);
     }
 }
 

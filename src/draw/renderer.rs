@@ -2,7 +2,7 @@
 
 use super::passes::{Pass, Passes};
 use crate::Result;
-use crate::gpu::{Executor, Gl, now};
+use crate::gpu::{Executor, Gl, ms_since, now};
 use crate::plan::{Planner, Settings, Workspace};
 use crate::resources::Resources;
 use crate::warnings::Warnings;
@@ -58,7 +58,7 @@ impl Renderer {
         };
         run(&mut self.planner, work);
         drop(store);
-        self.executor.costs.upload_ms += ((now() - start) * 1000.0) as f32;
+        self.executor.costs.upload_ms += ms_since(start);
     }
 
     /// Plans and counts all that is waiting, without executing it.

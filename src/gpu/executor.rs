@@ -9,7 +9,7 @@ use super::numbering::Numbering;
 use super::textures::Textures;
 use super::uniforms::Uniforms;
 use super::variant::Variant;
-use super::{Device, FrameStats, Log, Pipelines, Surface};
+use super::{Device, FrameStats, Log, Pipelines, Surface, ms_since, now};
 use crate::plan::{
     Attribute, Command, Depth, Draw, Pages, Plan, Source, SurfaceInfo, Traits, VertexStore,
 };
@@ -93,7 +93,9 @@ impl Executor {
         (surface, counts): (&Surface, Option<&Surface>),
         resources: &mut Resources,
     ) -> Result<(), ShaderRefused> {
-        let mut outcome = Ok(());
+        // Art that has been loaded meanwhile is not part of what the draws take.
+        self.update_textures(gl, resources);
+        let (start, mut outcome) = (now(), Ok(()));
         surface.begin(gl);
         for command in &plan.commands {
             match command {
@@ -119,6 +121,7 @@ impl Executor {
             }
         }
         gl.end_render_pass();
+        self.costs.driver_ms += ms_since(start);
         outcome
     }
 
@@ -152,8 +155,15 @@ impl Executor {
     }
 
     pub fn stats(&self) -> FrameStats {
-        let FrameStats { uploaded_bytes, buffer_allocations, cpu_ms, upload_ms, gpu_ms, .. } =
-            self.costs;
+        let FrameStats {
+            uploaded_bytes,
+            buffer_allocations,
+            cpu_ms,
+            upload_ms,
+            driver_ms,
+            gpu_ms,
+            ..
+        } = self.costs;
         let texture_bytes = self.texture_bytes();
         FrameStats {
             uploaded_bytes,
@@ -161,6 +171,7 @@ impl Executor {
             texture_bytes,
             cpu_ms,
             upload_ms,
+            driver_ms,
             gpu_ms,
             ..self.log.stats()
         }

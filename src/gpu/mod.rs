@@ -31,3 +31,8 @@ pub(crate) use pipelines::Pipelines;
 pub(crate) use report::Log;
 pub use report::{DrawCall, FrameStats};
 pub use surface::Surface;
+
+/// `start` is from [`now`].
+pub(crate) fn ms_since(start: f64) -> f32 {
+    ((now() - start) * 1000.0) as f32
+}

@@ -49,6 +49,9 @@ pub struct FrameStats {
     pub cpu_ms: f32,
     /// The part of that spent sorting, culling, packing and uploading sprites.
     pub upload_ms: f32,
+    /// The part of it spent in the driver, issuing draws. A software renderer does much of its
+    /// painting then.
+    pub driver_ms: f32,
     /// The GPU's milliseconds for the latest frame that it has finished. It needs
     /// [`Graphics::time_gpu`](crate::Graphics::time_gpu), and desktop GL.
     pub gpu_ms: Option<f32>,

@@ -33,7 +33,7 @@ pub(crate) enum Depth {
 pub(crate) struct Format {
     pub layout: Layout,
     pub detail: Detail,
-    /// Whether each record ends in a [`tag`].
+    /// Whether each record ends in a [`Tag`].
     pub tagged: bool,
     pub depth: Depth,
 }
@@ -41,14 +41,29 @@ pub(crate) struct Format {
 /// A record's words, before it is cut to its [`Detail`].
 pub(super) type Record = [u32; Detail::Full as usize];
 
-/// A [`tag`] can number this many entries.
+/// A [`Tag`] can number this many entries.
 pub(super) const MAX_RANKS: usize = 1 << 24;
 
 /// What a record says about its place in the draw. `shaders/record.glsl` takes it apart.
+#[derive(Clone, Copy)]
+pub(super) struct Tag(u32);
+
+impl Tag {
+    #[inline(always)]
+    pub fn new(position: usize, view: usize, blended: bool) -> Self {
+        Self((position % MAX_RANKS) as u32 | (view as u32) << 24 | u32::from(blended) << 27)
+    }
+
+    #[inline(always)]
+    pub fn with_quad(self, is_quad: bool) -> Self {
+        Self(self.0 | u32::from(is_quad) << 28)
+    }
+}
+
+/// A record as it is stored. Each [`Detail`] is an even number of words, and a tag is one more.
 #[inline(always)]
-pub(super) fn tag(position: usize, view: usize, blended: bool, quad: bool) -> u32 {
-    let flags = view as u32 | u32::from(blended) << 3 | u32::from(quad) << 4;
-    (position % MAX_RANKS) as u32 | flags << 24
+pub(super) fn cut<const WORDS: usize>(record: Record, tag: Tag) -> [u32; WORDS] {
+    std::array::from_fn(|word| if word < WORDS / 2 * 2 { record[word] } else { tag.0 })
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -29,52 +29,44 @@ impl Placed {
     /// None if it is not drawn.
     #[inline(always)]
     pub fn new(sprite: &Sprite, frame: &FrameInfo, focus: &Focus) -> Option<Self> {
-        let mut traits = Traits::SPRITE | Traits::when(sprite.flash.a != 0, Traits::FLASHED);
-        let mut position = sprite.position;
-        if focus.holds(position) {
-            position = focus.snapped;
-            traits |= Traits::FOCUSED;
-        }
-        let offset = frame.center - sprite.pivot.within(frame.pivot, frame.whole_size);
-        let mut placed = Self {
-            center: position + offset,
-            scale: Vec2::ONE,
-            turn: 0,
-            tint: sprite.tint.bits(),
-            traits,
-        };
-        if !is_plain(sprite) {
-            placed.transform(sprite, position, offset)?;
-        }
-        (placed.tint >> 24 != 0 && placed.center.element_sum().is_finite()).then_some(placed)
-    }
-
-    /// The work that plain sprites are spared.
-    #[inline(always)]
-    fn transform(&mut self, sprite: &Sprite, position: Vec2, offset: Vec2) -> Option<()> {
-        if !sprite.visible || !(sprite.scale.element_sum() + sprite.rotation).is_finite() {
-            return None;
-        }
+        let mut tint = sprite.tint.bits();
         if sprite.opacity != 255 {
             let alpha = Color::multiply_bytes(sprite.tint.a, sprite.opacity);
-            self.tint = self.tint & 0xff_ffff | u32::from(alpha) << 24;
+            tint = tint & 0xff_ffff | u32::from(alpha) << 24;
+        }
+        let is_finite =
+            ((sprite.position + sprite.scale).element_sum() + sprite.rotation).is_finite();
+        if !sprite.visible || tint >> 24 == 0 || !is_finite {
+            return None;
         }
         let signed =
             |flipped: bool, scale: f32| f32::from_bits(scale.to_bits() ^ u32::from(flipped) << 31);
-        self.scale =
+        let scale =
             Vec2::new(signed(sprite.flip_x, sprite.scale.x), signed(sprite.flip_y, sprite.scale.y));
-        self.traits |= Traits::when(self.scale != Vec2::ONE, Traits::SCALED);
-        let mut offset = offset * self.scale;
+        let mut traits = Traits::SPRITE
+            | Traits::when(
+                bytemuck::cast::<_, u64>(scale) != bytemuck::cast::<_, u64>(Vec2::ONE),
+                Traits::SCALED,
+            )
+            | Traits::when(sprite.flash.a != 0, Traits::FLASHED);
+
+        let mut offset =
+            (frame.center - sprite.pivot.within(frame.pivot, frame.whole_size)) * scale;
+        let mut turn = 0;
         if sprite.rotation != 0.0 {
-            let steps = sprite.rotation * (TURN / TAU) + 0.5f32.copysign(sprite.rotation);
-            self.turn = steps as i64 as u16;
+            turn =
+                (sprite.rotation * (TURN / TAU) + 0.5f32.copysign(sprite.rotation)) as i64 as u16;
             if offset != Vec2::ZERO {
-                offset = direction(self.turn).rotate(offset);
+                offset = direction(turn).rotate(offset);
             }
-            self.traits |= Traits::TURNED | Traits::when(is_slanted(self.turn), Traits::SLANTED);
+            traits |= Traits::TURNED | Traits::when(is_slanted(turn), Traits::SLANTED);
         }
-        self.center = position + offset;
-        Some(())
+        let mut center = sprite.position + offset;
+        if focus.holds(sprite.position) {
+            center = focused_center(focus, offset);
+            traits |= Traits::FOCUSED;
+        }
+        Some(Self { center, scale, turn, tint, traits })
     }
 
     fn corners(&self, frame: &FrameInfo) -> [Vec2; 4] {
@@ -83,14 +75,30 @@ impl Placed {
     }
 }
 
-/// Whether it is visible, and neither scaled, turned, mirrored nor faded, as most sprites are.
+/// A branch that is hardly ever taken costs less than choosing between two positions.
+#[cold]
+fn focused_center(focus: &Focus, offset: Vec2) -> Vec2 {
+    focus.snapped + offset
+}
+
+/// The same sprite, if it is neither scaled, mirrored, turned nor flashed. The compiler then knows
+/// those fields.
 #[inline(always)]
-fn is_plain(sprite: &Sprite) -> bool {
-    const PLAIN_FLAGS: u32 = u32::from_le_bytes([0, 0, 1, 255]);
-    let flags = [sprite.flip_x.into(), sprite.flip_y.into(), sprite.visible.into(), sprite.opacity];
-    u32::from_le_bytes(flags) == PLAIN_FLAGS
-        && bytemuck::cast::<_, u64>(sprite.scale) == bytemuck::cast::<_, u64>(Vec2::ONE)
-        && sprite.rotation.to_bits() == 0
+pub(super) fn as_bare(sprite: &Sprite) -> Option<Sprite> {
+    let bare = Sprite {
+        scale: Vec2::ONE,
+        rotation: 0.0,
+        flip_x: false,
+        flip_y: false,
+        flash: Color::TRANSPARENT,
+        ..*sprite
+    };
+    let shape = |own: &Sprite| {
+        let rest =
+            own.rotation.to_bits() | u32::from(own.flash.a) | u32::from(own.flip_x | own.flip_y);
+        (bytemuck::cast::<_, u64>(own.scale), rest)
+    };
+    (shape(sprite) == shape(&bare)).then_some(bare)
 }
 
 /// Half the size of a box about the sprite's position that is sure to hold it. This is much

@@ -4,12 +4,13 @@ use glam::Vec2;
 
 use super::Layout;
 use super::coloring::ResolvedColoring;
-use super::format::{Depth, Detail, Format, Record, tag};
-use super::geometry::{Placed, quad_area};
+use super::format::{Depth, Detail, Format, Record, Tag, cut};
+use super::geometry::{Placed, as_bare, quad_area};
 use super::list::{Entry, Item, List, MAX_VIEWS};
 use super::request::Request;
 use super::summary::{Summary, Traits};
 use crate::batch::parallel;
+use crate::record::Focus;
 use crate::resources::FrameInfo;
 use crate::{Coloring, FrameId, Quad, Sprite};
 
@@ -46,12 +47,10 @@ pub(super) struct Packer<'a> {
     request: &'a Request<'a>,
     format: Format,
     half: Half,
+    focus: Focus,
     /// How much each view enlarges an area, beside the first.
     area_scales: [f32; MAX_VIEWS],
 }
-
-/// One block's words. Each record is written whole here, and the next overwrites what is cut off.
-type Scratch = [u32; (4 * BLOCK + 1) * (Detail::Full as usize + 1)];
 
 impl<'a> Packer<'a> {
     pub fn new(list: List<'a>, request: &'a Request<'a>, format: Format, half: Half) -> Self {
@@ -59,7 +58,7 @@ impl<'a> Packer<'a> {
         for (scale, view) in area_scales.iter_mut().zip(request.views).skip(1) {
             *scale = view.area_scale() / request.views[0].area_scale();
         }
-        Self { list, request, format, half, area_scales }
+        Self { list, request, format, half, focus: request.focus, area_scales }
     }
 
     /// Fills `out` with the blocks from number `first` on, and returns their total. The first half
@@ -75,35 +74,29 @@ impl<'a> Packer<'a> {
             );
             return early.and(&late);
         }
-        let mut scratch = [0; _];
+        // With the size of a record known, the compiler leaves out the work on what is cut off.
+        let pack_block = match self.format.record_words() {
+            4 => Self::pack_block::<4>,
+            5 => Self::pack_block::<5>,
+            6 => Self::pack_block::<6>,
+            7 => Self::pack_block::<7>,
+            8 => Self::pack_block::<8>,
+            _ => Self::pack_block::<9>,
+        };
         for (number, block) in (first..).zip(&mut *blocks) {
             let out = self.take(&mut out, std::slice::from_ref(block));
             let slots = out.len() / self.format.slot_words();
             match self.half {
-                Half::First => *block = self.pack_block(number, first_bits(slots), &mut scratch),
-                Half::Blended => _ = self.pack_block(number, block.blended, &mut scratch),
+                Half::First => *block = pack_block(self, number, first_bits(slots), out),
+                Half::Blended => _ = pack_block(self, number, block.blended, out),
             }
-            out.copy_from_slice(&scratch[..out.len()]);
         }
         Block::total(blocks)
     }
 
     /// Summarises some entries without packing them.
     pub fn survey(&self, entries: impl Iterator<Item = Entry>) -> Summary {
-        let mut summary = Summary::default();
-        for entry in entries {
-            self.survey_entry(entry, &mut summary);
-        }
-        summary
-    }
-
-    #[inline(never)]
-    fn survey_entry(&self, entry: Entry, summary: &mut Summary) {
-        match self.list.item(entry) {
-            Item::Sprite(sprite) => _ = self.sprite(sprite, entry, summary),
-            Item::Quad(quad) => _ = self.quad(quad, entry, summary),
-            Item::Hole => {}
-        }
+        entries.fold(Summary::default(), |total, entry| total.and(&self.summarised_item(entry).1))
     }
 
     fn is_reversed(&self) -> bool {
@@ -126,120 +119,157 @@ impl<'a> Packer<'a> {
     }
 
     /// Writes a slot for each of a block's entries that has its bit set in `chosen`.
-    fn pack_block(&self, number: usize, mut chosen: u32, scratch: &mut Scratch) -> Block {
-        let (reversed, merged) = (self.is_reversed(), self.format.layout == Layout::Merged);
-        let (detail, stride) = (self.format.detail as usize, self.format.record_words());
-        let (mut block, mut end) = (Block::default(), 0);
-        let mut push = |record: Record, tag: u32| {
-            let words = &mut scratch[end..end + Detail::Full as usize + 1];
-            words[..Detail::Full as usize].copy_from_slice(&record);
-            words[detail] = tag;
-            end += stride;
-        };
-        while chosen != 0 {
-            let bit = if reversed { chosen.ilog2() } else { chosen.trailing_zeros() };
-            chosen ^= 1 << bit;
-            let position = number * BLOCK + bit as usize;
-            let entry = self.list.entry(position);
-            let tag = |quad| tag(position, entry.view(), self.half == Half::Blended, quad);
-            let translucent = match self.list.item(entry) {
-                Item::Sprite(sprite) => {
-                    let (record, translucent) = self.sprite(sprite, entry, &mut block.summary);
-                    push(record, tag(false));
-                    if merged {
-                        (1..4).for_each(|_| push(record, tag(false)));
-                    }
-                    translucent
-                }
-                Item::Quad(quad) => {
-                    let (corners, translucent) = self.quad(quad, entry, &mut block.summary);
-                    if merged {
-                        (0..4).for_each(|corner| push(corners.record(corner), tag(true)));
-                    } else {
-                        // The corners keep their order in memory, and only the first is drawn.
-                        let corner = if reversed { 3 - entry.corner() } else { entry.corner() };
-                        let ids = if corner == 0 { corners.ids } else { 0 };
-                        push(Corners { ids, ..corners }.record(corner), tag(corner == 0));
-                    }
-                    translucent
-                }
-                Item::Hole => {
-                    (0..if merged { 4 } else { 1 }).for_each(|_| push(NOTHING, 0));
-                    false
-                }
-            };
-            block.blended |= u32::from(translucent) << bit;
+    fn pack_block<const WORDS: usize>(&self, number: usize, chosen: u32, out: &mut [u32]) -> Block {
+        let records = out.as_chunks_mut::<WORDS>().0;
+        if self.format.layout == Layout::Merged {
+            return self.fill_slots(
+                number,
+                chosen,
+                records.as_chunks_mut().0,
+                |entry, tag, summary| {
+                    let (corners, traits) = match self.list.item(entry) {
+                        Item::Quad(quad) => self.quad(quad, entry, summary),
+                        _ => self.any_item(entry, summary),
+                    };
+                    (corners.map(|record| cut(record, tag.with_quad(entry.is_quad()))), traits)
+                },
+            );
         }
-        block
+        self.fill_slots(number, chosen, records, |entry, tag, summary| {
+            let packed = match self.list.item(entry) {
+                Item::Sprite(sprite) if WORDS >= Detail::Scaled as usize => {
+                    Some(self.sprite::<true>(sprite, entry, summary))
+                }
+                // The compiler folds half the work away for a sprite that is known to be bare.
+                Item::Sprite(sprite) => {
+                    as_bare(sprite).map(|bare| self.sprite::<false>(&bare, entry, summary))
+                }
+                _ => None,
+            };
+            if let Some((record, traits)) = packed {
+                return (cut(record, tag), traits);
+            }
+            let (corners, traits) = self.any_item(entry, summary);
+            // A quad's corners keep their order in memory, and only the first is drawn.
+            let corner = if self.is_reversed() { 3 - entry.corner() } else { entry.corner() };
+            let record = if corner == 0 { corners[0] } else { without_frame(corners[corner]) };
+            (cut(record, tag.with_quad(corner == 0 && traits.contains(Traits::QUAD))), traits)
+        })
     }
 
-    /// Also returns whether it needs blending.
     #[inline(always)]
-    fn sprite(&self, sprite: &Sprite, entry: Entry, summary: &mut Summary) -> (Record, bool) {
+    fn fill_slots<Slot>(
+        &self,
+        number: usize,
+        mut chosen: u32,
+        slots: &mut [Slot],
+        slot_for: impl Fn(Entry, Tag, &mut Summary) -> (Slot, Traits),
+    ) -> Block {
+        let (reversed, last) = (self.is_reversed(), slots.len().wrapping_sub(1));
+        let (mut summary, mut blended) = (Summary::default(), 0);
+        for nth in 0..slots.len() {
+            let bit = chosen.trailing_zeros();
+            chosen &= chosen - 1;
+            let position = number * BLOCK + bit as usize;
+            let entry = self.list.entry(position);
+            let tag = Tag::new(position, entry.view(), self.half == Half::Blended);
+            let (slot, traits) = slot_for(entry, tag, &mut summary);
+            slots[if reversed { last - nth } else { nth }] = slot;
+            blended |= u32::from(traits.contains(Traits::TRANSLUCENT)) << bit;
+        }
+        Block { summary, blended }
+    }
+
+    /// Any item's four records, for the loops that seldom meet its kind.
+    #[inline(always)]
+    fn any_item(&self, entry: Entry, summary: &mut Summary) -> ([Record; 4], Traits) {
+        let (corners, own) = self.summarised_item(entry);
+        *summary = summary.and(&own);
+        (corners, own.traits)
+    }
+
+    /// This has a summary of its own, so that those loops can keep theirs in registers.
+    #[inline(never)]
+    fn summarised_item(&self, entry: Entry) -> ([Record; 4], Summary) {
+        let mut summary = Summary::default();
+        let corners = match self.list.item(entry) {
+            Item::Sprite(sprite) => [self.sprite::<true>(sprite, entry, &mut summary).0; 4],
+            Item::Quad(quad) => self.quad(quad, entry, &mut summary).0,
+            Item::Hole => [NOTHING; 4],
+        };
+        (corners, summary)
+    }
+
+    #[inline(always)]
+    fn sprite<const MAY_BE_SCALED: bool>(
+        &self,
+        sprite: &Sprite,
+        entry: Entry,
+        summary: &mut Summary,
+    ) -> (Record, Traits) {
         let Some((frame, mut coloring)) = self.look_up(sprite.frame, sprite.coloring) else {
             summary.stale += u32::from(sprite.visible);
-            return (NOTHING, false);
+            return (NOTHING, Traits::empty());
         };
         let Some(Placed { center, scale, turn, tint, traits }) =
-            Placed::new(sprite, frame, &self.request.focus)
+            Placed::new(sprite, frame, &self.focus)
         else {
-            return (NOTHING, false);
+            return (NOTHING, Traits::empty());
         };
         coloring.note_tint(tint);
-        summary.traits |= traits | Traits::when(frame.has_margin, Traits::TRIMMED);
-        summary.drawn += 1;
-        let mut opaque_area = frame.opaque_texels;
-        if traits.contains(Traits::SCALED) {
-            opaque_area *= scale.element_product().abs();
+        let traits = traits | coloring.traits;
+        let area_scale = self.area_scales[entry.view()] * scale.element_product().abs();
+        if MAY_BE_SCALED && scale.abs().cmpgt(Vec2::splat(summary.largest_scale)).any() {
             // An axis of one texel is sampled at its centre, however far it is stretched.
-            let stretch =
-                Vec2::select(frame.size.cmpgt(Vec2::ONE), scale.abs(), Vec2::ZERO).max_element();
-            if stretch > summary.largest_scale {
-                summary.largest_scale = stretch;
-            }
+            let stretch = Vec2::select(frame.size.cmpgt(Vec2::ONE), scale.abs(), Vec2::ZERO);
+            summary.largest_scale = summary.largest_scale.max(stretch.max_element());
         }
-        let belongs =
-            self.count(frame, &coloring, opaque_area * self.area_scales[entry.view()], summary);
+        summary.drawn += 1;
+        summary.traits |= traits;
+        summary.margin_area += frame.margin_texels * area_scale;
+        let belongs = self.count(frame, &coloring, frame.opaque_texels * area_scale, summary);
         let record = [
             center.x.to_bits(),
             center.y.to_bits(),
             coloring.vertex_color(tint),
-            if belongs { coloring.ids(sprite.frame) } else { 0 },
+            coloring.ids(sprite.frame),
             scale.x.to_bits(),
             scale.y.to_bits(),
             u32::from(turn) | u32::from(sprite.param) << 16,
             sprite.flash.bits(),
         ];
-        (record, coloring.traits.contains(Traits::TRANSLUCENT))
+        (if belongs { record } else { without_frame(record) }, traits)
     }
 
-    /// Also returns whether it needs blending.
     #[inline(always)]
-    fn quad(&self, quad: &Quad, entry: Entry, summary: &mut Summary) -> (Corners, bool) {
+    fn quad(&self, quad: &Quad, entry: Entry, summary: &mut Summary) -> ([Record; 4], Traits) {
         // A quad with an entry for each corner counts once.
         let counts = entry.corner() == 0;
         let Some((frame, mut coloring)) = self.look_up(quad.frame, quad.coloring) else {
             summary.stale += u32::from(quad.visible && counts);
-            return (Corners::default(), false);
+            return ([NOTHING; 4], Traits::empty());
         };
-        let Some(area) = quad_area(quad) else { return (Corners::default(), false) };
+        let Some(area) = quad_area(quad) else { return ([NOTHING; 4], Traits::empty()) };
         let mut colors = quad.colors.map(|color| color.bits());
         coloring.note_tint(colors[0] & colors[1] & colors[2] & colors[3]);
+        let mut traits = Traits::QUAD | coloring.traits;
         if coloring.is_mask() {
             colors = colors.map(|tint| coloring.vertex_color(tint));
-            summary.traits |= Traits::MASKED_QUAD;
+            traits |= Traits::MASKED_QUAD;
         }
-        summary.traits |= Traits::QUAD;
+        summary.traits |= traits;
         summary.drawn += u32::from(counts);
         let opaque_share = frame.opaque_texels / frame.size.element_product().max(1.0);
         let opaque_area =
             if counts { area * opaque_share * self.area_scales[entry.view()] } else { 0.0 };
-        let corners = if self.count(frame, &coloring, opaque_area, summary) {
-            Corners { positions: quad.corners, colors, ids: coloring.ids(quad.frame) }
-        } else {
-            Corners::default()
+        if !self.count(frame, &coloring, opaque_area, summary) {
+            return ([NOTHING; 4], traits);
+        }
+        let record = |corner: usize| {
+            let [x, y] = quad.corners[corner].to_array().map(f32::to_bits);
+            [x, y, colors[corner], coloring.ids(quad.frame), 0, 0, 0, 0]
         };
-        (corners, coloring.traits.contains(Traits::TRANSLUCENT))
+        (std::array::from_fn(record), traits)
     }
 
     /// None if the frame or the palette is gone. What a hidden item names is kept alive too.
@@ -263,7 +293,6 @@ impl<'a> Packer<'a> {
         opaque_area: f32,
         summary: &mut Summary,
     ) -> bool {
-        summary.traits |= coloring.traits;
         summary.pages.insert(coloring.page);
         let has_opaque = coloring.has_opaque(frame);
         if has_opaque {
@@ -276,20 +305,11 @@ impl<'a> Packer<'a> {
     }
 }
 
-/// A quad's vertex data. The default has no area.
-#[derive(Clone, Copy, Default)]
-struct Corners {
-    positions: [Vec2; 4],
-    colors: [u32; 4],
-    ids: u32,
-}
-
-impl Corners {
-    #[inline(always)]
-    fn record(&self, corner: usize) -> Record {
-        let [x, y] = self.positions[corner].to_array().map(f32::to_bits);
-        [x, y, self.colors[corner], self.ids, 0, 0, 0, 0]
-    }
+/// It then draws nothing as a sprite.
+#[inline(always)]
+fn without_frame(mut record: Record) -> Record {
+    record[3] = FrameId::EMPTY.index() as u32;
+    record
 }
 
 /// A word with its lowest `count` bits set.

@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::format::{Depth, Detail, Format, MAX_RANKS};
 use super::summary::{Summary, Traits};
-use super::{DepthPath, Layout, Settings, When};
+use super::{DepthPath, Layout, Settings};
 use crate::Rect;
 use crate::record::{Focus, Scope, Shading, View};
 use crate::resources::{ResourceTable, Usage};
@@ -15,6 +15,9 @@ const LAYERS_FOR_DEPTH: f32 = 3.8;
 const LAYERS_FOR_DEPTH_IN_SOFTWARE: f32 = 1.3;
 /// It stays on down to this share of them, so that a scene does not flip to and fro.
 const SHARE_TO_KEEP_DEPTH: f32 = 0.8;
+/// Trimming makes each corner slower to place, so it must save this many pixels a sprite.
+const LEAST_MARGIN: f32 = 8.0;
+const LEAST_MARGIN_IN_SOFTWARE: f32 = 48.0;
 /// Past this many pixels to a texel, GPUs sample unevenly: they address only 256ths of a texel.
 const LARGEST_EVEN_TEXEL: f32 = 64.0;
 
@@ -117,9 +120,10 @@ impl Request<'_> {
     /// What the shader must be able to do: what the items need, and what their views add.
     pub fn shader_traits(&self, summary: &Summary) -> Traits {
         let mut traits = summary.traits;
-        if self.has_effect() || self.settings.optimizations.trimming == When::Never {
-            traits -= Traits::TRIMMED;
-        }
+        let margin_pixels = summary.margin_area * self.views[0].area_scale() / summary.drawn as f32;
+        let least = if self.settings.software { LEAST_MARGIN_IN_SOFTWARE } else { LEAST_MARGIN };
+        let trims = self.settings.optimizations.trimming.applies(margin_pixels >= least);
+        traits.set(Traits::TRIMMED, trims && !self.has_effect());
         for view in self.views {
             let largest_texel = summary.largest_scale.max(1.0) * view.zoom();
             traits |= Traits::when(view.opacity < 1.0, Traits::FADED)

@@ -24,7 +24,7 @@ bitflags::bitflags! {
         const TURNED = 1 << 11;
         /// Is turned by something other than quarter turns, so that it cannot snap to pixels.
         const SLANTED = 1 << 12;
-        /// Has a transparent margin that need not be painted.
+        /// Has its transparent margin left unpainted.
         const TRIMMED = 1 << 13;
         /// Has texels so large that the GPU's own sampling would make them uneven.
         const MAGNIFIED = 1 << 14;
@@ -68,7 +68,10 @@ impl Pages {
 
     #[inline(always)]
     pub(super) fn insert(&mut self, page: u16) {
-        if self.pages[0] != page {
+        if self.count == 0 {
+            self.pages[0] = page;
+            self.count = 1;
+        } else if self.pages[0] != page {
             *self = self.with(page);
         }
     }
@@ -84,6 +87,12 @@ impl Pages {
         }
         self
     }
+
+    #[inline(never)]
+    fn union(self, other: Self) -> Self {
+        let all = other.as_slice().iter().fold(self, |all, &page| all.with(page));
+        Self { count: all.count.max(other.count), ..all }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -92,6 +101,8 @@ pub(super) struct Summary {
     pub pages: Pages,
     /// The area that opaque texels cover, overlaps and all, in square units of the first view.
     pub opaque_area: f32,
+    /// The area of the frames' transparent margins, in the same units.
+    pub margin_area: f32,
     /// The most units that a texel spans, of those that are scaled.
     pub largest_scale: f32,
     pub drawn: u32,
@@ -100,15 +111,17 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    #[inline]
+    #[inline(always)]
     pub fn and(mut self, part: &Self) -> Self {
         if self.pages != part.pages {
-            part.pages.as_slice().iter().for_each(|&page| self.pages.insert(page));
-            self.pages.count = self.pages.count.max(part.pages.count);
+            self.pages = self.pages.union(part.pages);
         }
         self.traits |= part.traits;
         self.opaque_area += part.opaque_area;
-        self.largest_scale = self.largest_scale.max(part.largest_scale);
+        self.margin_area += part.margin_area;
+        if part.largest_scale > self.largest_scale {
+            self.largest_scale = part.largest_scale;
+        }
         self.drawn += part.drawn;
         self.stale += part.stale;
         self
@@ -121,13 +134,15 @@ impl Summary {
         const LARGEST_EXACT_AREA: f32 = 1e9;
         let (both, total) = (new.and(old), self.and(new));
         let loses_nothing = both.traits == new.traits && both.pages == new.pages;
-        (loses_nothing && !both.pages.overflowed() && old.opaque_area < LARGEST_EXACT_AREA).then(
-            || Self {
+        (loses_nothing
+            && !both.pages.overflowed()
+            && old.opaque_area + old.margin_area < LARGEST_EXACT_AREA)
+            .then(|| Self {
                 opaque_area: total.opaque_area - old.opaque_area,
+                margin_area: total.margin_area - old.margin_area,
                 drawn: total.drawn - old.drawn,
                 stale: total.stale - old.stale,
                 ..total
-            },
-        )
+            })
     }
 }

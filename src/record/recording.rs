@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Moment, Scope, State, prefetch};
 use crate::resources::{ResourceTable, Usage};
-use crate::{Quad, Sprite, SpriteBatch};
+use crate::{Quad, Sprite};
 
 /// Scopes are often entered by turns, so a state is looked for among this many recent ones.
 const RECENT_STATES: usize = 4;
@@ -35,6 +35,19 @@ impl Segment {
     }
 }
 
+/// A kind and a layer in one word, since each item is compared with it.
+#[derive(Clone, Copy, PartialEq)]
+struct Open(u32);
+
+impl Open {
+    const NOTHING: Self = Self(u32::MAX);
+
+    #[inline]
+    fn new(kind: Kind, own_layer: i16) -> Self {
+        Self((kind as u32) << 16 | u32::from(own_layer as u16))
+    }
+}
+
 pub(crate) struct Recording {
     pub sprites: Vec<Sprite>,
     pub quads: Vec<Quad>,
@@ -42,14 +55,14 @@ pub(crate) struct Recording {
     /// The last one's end is out of date while it is open.
     segments: Vec<Segment>,
     /// The kind of the open segment, and its items' own layer.
-    open: Option<(Kind, i16)>,
+    open: Open,
     state: State,
 }
 
 impl Recording {
     pub fn new(state: State) -> Self {
         let (sprites, quads, states, segments) = Default::default();
-        Self { sprites, quads, states, segments, open: None, state }
+        Self { sprites, quads, states, segments, open: Open::NOTHING, state }
     }
 
     /// What the next item will be drawn with.
@@ -74,15 +87,9 @@ impl Recording {
         self.segments.is_empty()
     }
 
-    /// Whether it holds as many items as one draw can.
-    #[inline]
-    pub fn is_full(&self) -> bool {
-        self.sprites.len() + self.quads.len() >= SpriteBatch::MAX_LEN
-    }
-
     #[inline]
     pub fn push_sprite(&mut self, sprite: Sprite) {
-        if self.open != Some((Kind::Sprites, sprite.layer)) {
+        if self.open != Open::new(Kind::Sprites, sprite.layer) {
             self.open_segment(Kind::Sprites, sprite.layer, self.sprites.len());
         }
         prefetch::past_the_end(&self.sprites);
@@ -91,7 +98,7 @@ impl Recording {
 
     #[inline]
     pub fn push_quad(&mut self, quad: Quad) {
-        if self.open != Some((Kind::Quads, quad.layer)) {
+        if self.open != Open::new(Kind::Quads, quad.layer) {
             self.open_segment(Kind::Quads, quad.layer, self.quads.len());
         }
         self.quads.push(quad);
@@ -104,14 +111,15 @@ impl Recording {
 
     /// Ends the open segment, so that [`segments`](Self::segments) is complete.
     pub fn close_segment(&mut self) {
-        if let (Some((kind, _)), Some(last)) = (self.open.take(), self.segments.last_mut()) {
-            last.end =
-                if kind == Kind::Quads { self.quads.len() } else { self.sprites.len() } as u32;
+        let was_open = std::mem::replace(&mut self.open, Open::NOTHING) != Open::NOTHING;
+        if let Some(last) = self.segments.last_mut().filter(|_| was_open) {
+            let end = if last.kind == Kind::Quads { self.quads.len() } else { self.sprites.len() };
+            last.end = end as u32;
         }
     }
 
     pub fn segments(&self) -> &[Segment] {
-        debug_assert!(self.open.is_none());
+        debug_assert!(self.open == Open::NOTHING);
         &self.segments
     }
 
@@ -138,7 +146,7 @@ impl Recording {
 
     /// Forgets the items, and keeps the current state.
     pub fn clear(&mut self) {
-        self.open = None;
+        self.open = Open::NOTHING;
         self.sprites.clear();
         self.quads.clear();
         self.states.clear();
@@ -149,7 +157,7 @@ impl Recording {
     fn open_segment(&mut self, kind: Kind, own_layer: i16, start: usize) {
         self.close_segment();
         self.push_segment(kind, own_layer, start..start);
-        self.open = Some((kind, own_layer));
+        self.open = Open::new(kind, own_layer);
     }
 
     fn push_segment(&mut self, kind: Kind, own_layer: i16, items: Range<usize>) {

@@ -29,7 +29,8 @@ pub(crate) struct FrameInfo {
     pub sheet: u32,
     /// In texels from the stored part's top left.
     pub visible: Rect,
-    pub has_margin: bool,
+    /// How many stored texels lie outside the visible part.
+    pub margin_texels: f32,
     /// Whether any texel's alpha is neither 0 nor 255.
     pub has_translucent: bool,
     pub opaque_texels: f32,
@@ -92,7 +93,7 @@ impl FrameInfo {
         };
         Self {
             visible: visible.into(),
-            has_margin: visible.size != region.size,
+            margin_texels: (region.size.element_product() - visible.size.element_product()) as f32,
             has_translucent: visible_texels > opaque_texels,
             opaque_texels: opaque_texels as f32,
             opaque_box,
@@ -148,6 +149,6 @@ mod tests {
         let image = Image::from_fn(16, 8, paint);
         let info = FrameInfo::measure(&ArtFrame::new(Region::new(8, 0, 8, 8)), &image, None);
         assert_eq!(info.visible, Rect::new(2.0, 1.0, 5.0, 5.0));
-        assert!(info.has_margin && info.has_translucent && info.opaque_texels == 6.0);
+        assert!(info.margin_texels == 39.0 && info.has_translucent && info.opaque_texels == 6.0);
     }
 }
