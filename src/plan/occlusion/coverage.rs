@@ -120,19 +120,23 @@ fn walk([left, top, right, bottom]: [usize; 4], across: usize, mut visit: impl F
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
     use super::*;
 
-    #[test]
-    fn a_box_marks_just_its_pixels() {
-        let (mut random, mut coverage) = (fastrand::Rng::with_seed(1), Coverage::default());
-        for _ in 0..500 {
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn a_box_marks_just_its_pixels(center in [-5f32..35.0, -5f32..35.0], half_size in [0f32..12.0, 0f32..12.0]) {
+            let (center, half_size) = (Vec2::from(center), Vec2::from(half_size));
+            let mut coverage = Coverage::default();
             coverage.clear(UVec2::new(29, 21));
-            let mut point = || Vec2::new(random.f32(), random.f32());
-            let (center, half_size) = (point() * 40.0 - 5.0, point() * 12.0);
             coverage.cover(center, half_size);
             for pixel in (0..29 * 21).map(|i| UVec2::new(i % 29, i / 29).as_vec2() + 0.5) {
                 let inside = (pixel - center).abs().cmplt(half_size).all();
-                assert_eq!(coverage.covers(pixel, Vec2::splat(0.1)), inside);
+                prop_assert_eq!(coverage.covers(pixel, Vec2::splat(0.1)), inside);
             }
         }
     }
