@@ -70,6 +70,9 @@
   /** @type {() => Gamepad[]} */
   const pads = () => (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
 
+  /** What gl.js supplies, before the imports below replace some of it. */
+  const stock = { ...importObject.env };
+
   /** @type {Record<string, (...numbers: number[]) => number | boolean | void>} */
   const imports = {
     // gl.js takes all texels for bytes, but the frame table holds floats.
@@ -77,6 +80,11 @@
       const count = texture_size(format, width, height);
       const texels = getArray(pointer >>> 0, type === gl.FLOAT ? Float32Array : Uint8Array, count);
       gl.texSubImage2D(target, level, x, y, width, height, format, type, texels);
+    },
+    // A browser calls every renderer "WebKit WebGL" unless it is asked in this way.
+    glGetString(name) {
+      const unmasked = name === gl.RENDERER && gl.getExtension("WEBGL_debug_renderer_info");
+      return stock.glGetString(unmasked ? unmasked.UNMASKED_RENDERER_WEBGL : name);
     },
     // gl.js raises an alert where there is no WebGL 2, and then carries on.
     init_webgl() {

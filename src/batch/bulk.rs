@@ -109,19 +109,18 @@ fn edit_pairs<T: Send, D: Send>(
     data: &mut [D],
     edit: &(impl Fn(&mut T, &mut D) + Sync),
 ) {
-    if parallel::is_worthwhile(items.len()) {
-        let middle = items.len() / 2;
-        let (items, keys) = (items.split_at_mut(middle), keys.split_at(middle));
-        let early = if holes == 0 { 0 } else { keys.0.iter().filter(|key| key.is_null()).count() };
-        let data = data.split_at_mut(data.len().min(middle - early));
-        parallel::join(
-            || edit_pairs(items.0, keys.0, early, data.0, edit),
-            || edit_pairs(items.1, keys.1, holes - early, data.1, edit),
-        );
-    } else if holes == 0 {
-        items.iter_mut().zip(data).for_each(|(item, data)| edit(item, data));
-    } else {
-        let live = items.iter_mut().zip(keys).filter(|(_, key)| !key.is_null());
-        live.zip(data).for_each(|((item, _), data)| edit(item, data));
-    }
+    let (len, mut rest) = (parallel::part_len(items.len()), data);
+    let parts = items.chunks_mut(len).zip(keys.chunks(len)).map(|(items, keys)| {
+        let live =
+            if holes == 0 { keys.len() } else { keys.iter().filter(|key| !key.is_null()).count() };
+        (items, keys, rest.split_off_mut(..live.min(rest.len())).unwrap_or_default())
+    });
+    parallel::for_each(parts, |(items, keys, data)| {
+        if holes == 0 {
+            items.iter_mut().zip(data).for_each(|(item, data)| edit(item, data));
+        } else {
+            let live = items.iter_mut().zip(keys).filter(|(_, key)| !key.is_null());
+            live.zip(data).for_each(|((item, _), data)| edit(item, data));
+        }
+    });
 }

@@ -1,51 +1,83 @@
 //! Shares work on long lists between cores. A browser has one, and leaves the pool's code out.
+//!
+//! Waking a thread can take as long as packing ten thousand sprites. So the calling thread does
+//! not wait for the pool: it starts on the parts itself, and helpers join in as they wake.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 const THREADED: bool = !cfg!(target_arch = "wasm32");
 
-/// Waking the pool costs far more than handing work over within it, so there are two thresholds.
-const LEAST_TO_WAKE_THE_POOL: usize = 49_152;
-const LEAST_TO_SPLIT_AGAIN: usize = 8192;
-
-/// Whether so many sprites are worth halving.
-pub(crate) fn is_worthwhile(sprites: usize) -> bool {
-    THREADED
-        && sprites > LEAST_TO_SPLIT_AGAIN
-        && (sprites > LEAST_TO_WAKE_THE_POOL || rayon::current_thread_index().is_some())
-}
+const LEAST_TO_SHARE: usize = 16_384;
+/// How many sprites a part has. Parts are several to a core, so that a late helper delays nobody.
+const PART_LENS: [usize; 2] = [2048, 16_384];
+const PARTS_FOR_EACH_THREAD: usize = 4;
+/// The last parts end within microseconds of each other, which is less than going to sleep takes.
+const MOST_SPINS: usize = 20_000;
 
 pub(crate) fn thread_count() -> usize {
     if THREADED { rayon::current_num_threads() } else { 1 }
 }
 
-pub(crate) fn join<A: Send, B: Send>(
-    a: impl FnOnce() -> A + Send,
-    b: impl FnOnce() -> B + Send,
-) -> (A, B) {
-    if THREADED { rayon::join(a, b) } else { (a(), b()) }
+/// How long the parts of a list of sprites should be. It is a multiple of 64.
+pub(crate) fn part_len(sprites: usize) -> usize {
+    let len = if sprites < crate::knob(0, LEAST_TO_SHARE) || thread_count() == 1 {
+        sprites.max(1)
+    } else {
+        (sprites / (PARTS_FOR_EACH_THREAD * thread_count()))
+            .clamp(crate::knob(1, PART_LENS[0]), PART_LENS[1])
+    };
+    len.next_multiple_of(64)
 }
 
-/// Cuts `all` into parts, and gives `work` each part with the index that it starts at. An element
-/// stands for the work of `sprites_each` sprites.
-pub(crate) fn for_each_part<T: Send>(
-    all: &mut [T],
-    sprites_each: usize,
-    work: &(dyn Fn(usize, &mut [T]) + Sync),
-) {
-    fn split<T: Send>(
-        first: usize,
-        part: &mut [T],
-        sprites_each: usize,
-        work: &(dyn Fn(usize, &mut [T]) + Sync),
-    ) {
-        if part.len() < 2 || !is_worthwhile(part.len().saturating_mul(sprites_each)) {
-            return work(first, part);
-        }
-        let (early, late) = part.split_at_mut(part.len() / 2);
-        let middle = first + early.len();
-        join(
-            || split(first, early, sprites_each, work),
-            || split(middle, late, sprites_each, work),
-        );
+/// Runs `work` on each part, in no set order.
+pub(crate) fn for_each<T>(parts: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+    if !THREADED || parts.len() < 2 {
+        return parts.for_each(work);
     }
-    split(0, all, sprites_each, work);
+    let helpers = parts.len().min(thread_count()) - 1;
+    let parts = Mutex::new(parts);
+    let take_part = || parts.lock().ok()?.next();
+    let work_on_all = || std::iter::from_fn(take_part).for_each(&work);
+    Team { work_on_all: &work_on_all, is_done: AtomicBool::new(false), busy: AtomicUsize::new(0) }
+        .run(helpers);
+}
+
+struct Team<'a> {
+    /// Returns when no part is left to take.
+    work_on_all: &'a (dyn Fn() + Sync),
+    is_done: AtomicBool,
+    /// How many helpers have been asked for and have not finished.
+    busy: AtomicUsize,
+}
+
+impl Team<'_> {
+    fn run(&self, helpers: usize) {
+        rayon::in_place_scope(|scope| {
+            self.recruit(scope, helpers);
+            self.work();
+            for _ in (0..crate::knob(2, MOST_SPINS)).take_while(|_| self.busy.load(Relaxed) > 0) {
+                std::hint::spin_loop();
+            }
+        });
+    }
+
+    /// Wakes one helper, who wakes the others, since that takes time too.
+    fn recruit<'scope>(&'scope self, scope: &rayon::Scope<'scope>, helpers: usize) {
+        if helpers == 0 || self.is_done.load(Relaxed) {
+            return;
+        }
+        self.busy.fetch_add(1, Relaxed);
+        scope.spawn(move |scope| {
+            self.recruit(scope, helpers / 2);
+            self.recruit(scope, (helpers - 1) / 2);
+            self.work();
+            self.busy.fetch_sub(1, Relaxed);
+        });
+    }
+
+    fn work(&self) {
+        (self.work_on_all)();
+        self.is_done.store(true, Relaxed);
+    }
 }

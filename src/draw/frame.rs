@@ -181,6 +181,13 @@ impl<'a> Frame<'a> {
     /// Ends the frame, as dropping it does, and says what it drew.
     pub fn finish(mut self) -> FrameStats {
         self.end();
+        if crate::knob(9, 0) > 0 && self.gfx.renderer.resources.collector.frame % 64 == 40 {
+            let s = self.gfx.renderer.executor.stats();
+            eprintln!(
+                "  up {:.3} drv {:.3} cpu {:.3} culled {} depth {}",
+                s.upload_ms, s.driver_ms, s.cpu_ms, s.culled_sprites, s.depth_draws
+            );
+        } //TMP
         self.gfx.renderer.executor.stats()
     }
 
@@ -292,7 +299,8 @@ impl<T: Batched, D> Draw for &mut Batch<T, D> {
             frame.gfx.renderer.warnings.report(Warnings::UNEQUAL_DATA);
         }
         let (live, node) = (self.len(), self.transform());
-        let shown = self.visible && self.opacity > 0.0 && node.is_finite() && live > 0;
+        let has_area = node.is_finite() && node.matrix2.determinant() != 0.0;
+        let shown = self.visible && self.opacity > 0.0 && has_area && live > 0;
         let view = shown.then(|| frame.scope().view.of_node(node, self.opacity));
         frame.timed(|frame| {
             let gl = &frame.gfx.renderer.executor.enter(frame.ctx);

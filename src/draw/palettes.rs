@@ -11,7 +11,7 @@ use crate::{Color, Coloring, Error, Palette, Result};
 /// Any sprite can take any palette without breaking its batch.
 ///
 /// Clones share it. Once the last is dropped it goes on working until its room is needed, and for
-/// as long as a batch or a map holds it.
+/// as long as a map, or a batch that has been drawn with it, holds it.
 ///
 /// ```
 /// # use palbatch::*;

@@ -2,7 +2,7 @@
 
 use crate::Surface;
 use crate::plan::{Plan, SurfaceInfo};
-use crate::record::{Moment, Recording, Scope, State};
+use crate::record::{ItemCounts, Moment, Recording, Scope, State};
 use crate::resources::{ResourceTable, Usage};
 
 /// What is waiting to be drawn on one surface.
@@ -15,7 +15,7 @@ pub(super) struct Pass {
     /// Where an overdraw meter counts what is drawn here.
     pub counts: Option<Surface>,
     /// How many of the recorded sprites and quads have been noted in the plan's usage.
-    pub noted: [usize; 2],
+    pub noted: ItemCounts,
     /// None before the first frame.
     surface: Option<Surface>,
 }
@@ -31,7 +31,7 @@ impl Default for Pass {
             info,
             sheet: None,
             counts: None,
-            noted: [0; 2],
+            noted: ItemCounts::default(),
             surface: None,
         }
     }
@@ -63,7 +63,7 @@ impl Pass {
         self.info = info;
         self.sheet = sheet;
         self.counts = None;
-        self.noted = [0; 2];
+        self.noted = ItemCounts::default();
     }
 }
 

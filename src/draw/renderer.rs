@@ -19,7 +19,7 @@ impl Renderer {
         let executor = Executor::new(gl, serial)?;
         let device = &executor.device;
         let settings = Settings {
-            lacks_instancing: !device.instancing,
+            avoids_instancing: !device.instancing || device.is_swiftshader(),
             software: device.is_software(),
             ..Settings::default()
         };
@@ -75,7 +75,7 @@ impl Renderer {
         self.executor.log.take_back_preview();
         if !pass.recording.is_empty() {
             self.plan(gl, pass, |planner, mut work| planner.settle(&mut work));
-            pass.noted = [0; 2];
+            pass.noted = Default::default();
         }
     }
 

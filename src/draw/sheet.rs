@@ -6,7 +6,7 @@ use crate::{Art, ArtFrame, Clip, Error, FrameId, Palette, Result, Sprite};
 /// Art that is on the GPU, from [`Graphics::sheet`](crate::Graphics::sheet).
 ///
 /// Clones share it. Once the last is dropped it goes on working until its room is needed, and for
-/// as long as a batch or a map holds it.
+/// as long as a map, or a batch that has been drawn with it, holds it.
 ///
 /// ```
 /// # use palbatch::*;

@@ -25,7 +25,12 @@ impl Device {
     }
 
     pub(crate) fn is_software(&self) -> bool {
-        self.renderer.starts_with("llvmpipe")
+        self.renderer.contains("llvmpipe") || self.is_swiftshader()
+    }
+
+    /// Chromium's software renderer, which takes several times as long over an instanced draw.
+    pub(crate) fn is_swiftshader(&self) -> bool {
+        self.renderer.contains("SwiftShader")
     }
 
     pub(super) fn of(gl: &Gl) -> Result<Self> {
@@ -39,7 +44,7 @@ impl Device {
             max_texture_side: gl.integer(Integer::MaxTextureSize).min(crate::Image::MAX_SIDE),
             instancing: info.features.instancing,
         };
-        if device.is_software() {
+        if cfg!(target_os = "linux") && device.is_software() {
             keep_freed_memory();
         }
         Ok(device)

@@ -11,7 +11,7 @@ use super::uniforms::Uniforms;
 use super::variant::Variant;
 use super::{Device, FrameStats, Log, Pipelines, Surface, ms_since, now};
 use crate::plan::{
-    Attribute, Command, Depth, Draw, Pages, Plan, Source, SurfaceInfo, Traits, VertexStore,
+    Attribute, Command, Depth, Draw, Features, Pages, Plan, Source, SurfaceInfo, VertexStore,
 };
 use crate::record::Shading;
 use crate::resources::{Palettes, Resources};
@@ -274,6 +274,6 @@ fn counting(draw: &Draw) -> Draw {
     let weight = draw.state.scope.shading.weight;
     counting.state.scope.shading =
         Shading { blend: Blend::Add, effect: Some(Pipelines::COUNT), palette_pass: None, weight };
-    counting.traits -= Traits::TINTED | Traits::FADED | Traits::FLASHED;
+    counting.features -= Features::TINTED | Features::FADED | Features::FLASHED;
     counting
 }

@@ -3,7 +3,7 @@
 use super::Surface;
 use super::variant::Variant;
 use crate::batch::PaletteKey;
-use crate::plan::{Depth, Draw, MAX_VIEWS, Pages, Plan, Traits};
+use crate::plan::{Depth, Draw, Features, MAX_VIEWS, Pages, Plan};
 use crate::record::View;
 use crate::{Blend, Break, Image};
 
@@ -202,7 +202,7 @@ impl Log {
         if self.calls.len() < MOST_CALLS_KEPT {
             self.calls.push(DrawCall {
                 sprites: draw.items,
-                colorings: colorings(draw.traits),
+                colorings: colorings(draw.features),
                 pages: draw.pages.as_slice().len(),
                 batch: draw.is_batch,
                 reason,
@@ -231,7 +231,7 @@ impl Bound {
     }
 }
 
-fn colorings(traits: Traits) -> &'static str {
+fn colorings(features: Features) -> &'static str {
     const NAMES: [&str; 8] = [
         "",
         "tint",
@@ -242,5 +242,5 @@ fn colorings(traits: Traits) -> &'static str {
         "mask+indexed",
         "tint+mask+indexed",
     ];
-    NAMES[usize::from((traits & (Traits::PLAIN | Traits::MASK | Traits::INDEXED)).bits())]
+    NAMES[usize::from((features & (Features::PLAIN | Features::MASK | Features::INDEXED)).bits())]
 }

@@ -1,7 +1,7 @@
 //! The shaders' source. A draw gets the variant with just what its sprites use.
 
 use crate::Layout;
-use crate::plan::{Attribute, Depth, Detail, Draw, Format, MAX_VIEWS, Pages, Traits};
+use crate::plan::{Attribute, Depth, Detail, Draw, Features, Format, MAX_VIEWS, Pages};
 use crate::record::SNAP;
 
 /// Drivers really compute `mediump` in 16 bits, which cannot address a large page, and which
@@ -15,13 +15,13 @@ const VERTEX_PARTS: [&str; 3] = [
 ];
 const FRAGMENT: &str = include_str!("../../shaders/sprite.frag");
 
-/// The traits that only planning cares about. Each of the others is a switch of the same name.
-const NOT_SWITCHES: Traits = Traits::TRANSLUCENT.union(Traits::FOCUSED);
+/// The features that only planning cares about. Each of the others is a switch of the same name.
+const NOT_SWITCHES: Features = Features::TRANSLUCENT.union(Features::FOCUSED);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
     pub format: Format,
-    traits: Traits,
+    features: Features,
     /// How many atlas pages it can sample, and how many views it has: 1, 2, 4 or 8.
     pub pages: usize,
     pub views: usize,
@@ -31,13 +31,13 @@ pub(super) struct Variant {
 
 impl Variant {
     pub fn of(draw: &Draw) -> Self {
-        let mut traits = draw.traits - NOT_SWITCHES;
+        let mut features = draw.features - NOT_SWITCHES;
         // These cost next to nothing, so they are not worth compiling a variant without.
-        traits |= Traits::when(traits.contains(Traits::TINTED), Traits::FADED);
-        traits.set(Traits::SCALED, draw.format.detail >= Detail::Scaled);
+        features |= Features::when(features.contains(Features::TINTED), Features::FADED);
+        features.set(Features::SCALED, draw.format.detail >= Detail::Scaled);
         Self {
             format: draw.format,
-            traits,
+            features,
             pages: draw.pages.as_slice().len().next_power_of_two(),
             views: draw.views.len().next_power_of_two(),
             effect: draw.state.scope.shading.effect,
@@ -48,7 +48,7 @@ impl Variant {
     pub fn least(layout: Layout, effect: Option<usize>) -> Self {
         let detail = if effect.is_some() { Detail::Full } else { Detail::Bare };
         let format = Format { layout, detail, ..Format::default() };
-        Self { format, traits: Traits::PLAIN | Traits::SPRITE, pages: 1, views: 1, effect }
+        Self { format, features: Features::PLAIN | Features::SPRITE, pages: 1, views: 1, effect }
     }
 
     /// The one with the most names in its fragment shader.
@@ -59,12 +59,12 @@ impl Variant {
             tagged: true,
             depth: Depth::Off,
         };
-        let traits = Traits::all() - NOT_SWITCHES - Traits::TRIMMED;
-        Self { format, traits, pages: Pages::MAX, views: MAX_VIEWS, effect: Some(effect) }
+        let features = Features::all() - NOT_SWITCHES - Features::TRIMMED;
+        Self { format, features, pages: Pages::MAX, views: MAX_VIEWS, effect: Some(effect) }
     }
 
     pub fn attributes(&self) -> Vec<Attribute> {
-        self.format.attributes(self.traits.contains(Traits::QUAD))
+        self.format.attributes(self.features.contains(Features::QUAD))
     }
 
     pub fn vertex_source(&self) -> String {
@@ -89,14 +89,16 @@ impl Variant {
     }
 
     fn switches(&self) -> impl Iterator<Item = (&'static str, usize)> {
-        let traits =
-            Traits::all().iter_names().map(|(name, bit)| (name, self.traits.contains(bit).into()));
-        traits.chain([
+        let features = Features::all()
+            .iter_names()
+            .map(|(name, bit)| (name, self.features.contains(bit).into()));
+        features.chain([
             ("MERGED", (self.format.layout == Layout::Merged).into()),
             ("TAGGED", self.format.tagged.into()),
             ("DEPTH", (self.format.depth != Depth::Off).into()),
             ("TWO_WAY", (self.format.depth == Depth::TwoWay).into()),
             ("EFFECT", self.effect.is_some().into()),
+            ("KNOB", crate::knob(5, 0)), //TMP
             ("PAGES", self.pages),
             ("VIEWS", self.views),
         ])
@@ -125,15 +127,15 @@ mod tests {
             };
             let depth =
                 if effect { Depth::Off } else { [Depth::Off, Depth::Opaque, Depth::TwoWay][depth] };
-            let mut traits = Traits::from_bits_truncate(bits) - NOT_SWITCHES;
-            traits -= Traits::when(detail < Detail::Full, Traits::TURNED | Traits::FLASHED)
-                | Traits::when(!traits.contains(Traits::MASK), Traits::MASKED_QUAD);
-            traits.set(Traits::SCALED, detail >= Detail::Scaled);
+            let mut features = Features::from_bits_truncate(bits) - NOT_SWITCHES;
+            features -= Features::when(detail < Detail::Full, Features::TURNED | Features::FLASHED)
+                | Features::when(!features.contains(Features::MASK), Features::MASKED_QUAD);
+            features.set(Features::SCALED, detail >= Detail::Scaled);
             let layout = if merged { Layout::Merged } else { Layout::Compact };
             let format = Format { layout, detail, tagged, depth };
             Variant {
                 format,
-                traits,
+                features,
                 pages: 1 << pages,
                 views: 1 << views,
                 effect: effect.then_some(0),

@@ -6,53 +6,51 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use slab::Slab;
 
 use super::When;
+use super::copies::Copies;
 use super::list::{Item, List};
-use super::resident::Resident;
-use super::selection::Life;
+use super::selection::UpdateRate;
 use super::store::VertexStore;
 use crate::batch::{BatchContents, BatchLink};
 use crate::resources::{Collector, ResourceTable, Usage};
 
-/// A batch may be drawn in several ways in one frame, say on a minimap too, or edited between two
-/// draws. Each way keeps a copy of its own, up to this many.
-pub(super) const MOST_COPIES: usize = 4;
-/// How many frames any copy but the first is kept without being drawn.
-const FRAMES_TO_KEEP_COPY: u64 = 120;
 /// A batch is streaming while it changes all over at least this often. A game that updates in fixed
 /// steps does not do so in every frame.
 const STREAMING_FRAMES: u64 = 8;
-/// A long batch is looked through at most this often, to see if it has let go of an orphan.
-const FRAMES_BETWEEN_RECOUNTS: u64 = 64;
-const MOST_TO_RECOUNT_AT_ONCE: usize = 1024;
+/// A long batch is looked through at most this often, to see what it no longer uses.
+const FRAMES_BETWEEN_RESCANS: u64 = 64;
+const MOST_TO_RESCAN_AT_ONCE: usize = 1024;
 
 pub(super) struct KnownBatch {
-    pub copies: Vec<Resident>,
+    pub copies: Copies,
     /// All that it uses, and perhaps some that it used before.
     pub usage: Usage,
+    /// After a pass that skipped some items, all that existed then, since they might use any of it.
+    pub unseen: Usage,
     link: Arc<BatchLink>,
     /// The numbers of the last two frames in which it changed all over, the later one first.
     rewritten_in: [Option<u64>; 2],
-    edited_since_recount: bool,
-    recounted_in: u64,
+    pub edited_since_rescan: bool,
+    rescanned_in: u64,
 }
 
 impl KnownBatch {
-    pub fn life(&self, frame: u64) -> Life {
+    pub fn rate(&self, frame: u64) -> UpdateRate {
         match self.rewritten_in {
             [Some(last), Some(before)] if (frame - last).max(last - before) <= STREAMING_FRAMES => {
-                Life::Streaming
+                UpdateRate::Streaming
             }
-            _ => Life::Resting,
+            _ => UpdateRate::Resting,
         }
     }
 
     /// Notes all that the batch uses now. Drawing it does so too.
-    pub fn recount(&mut self, items: List, table: &ResourceTable, frame: u64) {
-        if !std::mem::take(&mut self.edited_since_recount) {
+    pub fn rescan_usage(&mut self, items: List, table: &ResourceTable, frame: u64) {
+        if !std::mem::take(&mut self.edited_since_rescan) {
             return;
         }
-        self.recounted_in = frame;
+        self.rescanned_in = frame;
         self.usage.clear();
+        self.unseen.clear();
         self.usage.fit(table);
         for position in 0..items.len() {
             match items.item(items.entry(position)) {
@@ -79,7 +77,7 @@ impl Batches {
     }
 
     /// Finds a batch, or gets to know it, and takes over its list of edits.
-    pub fn catch_up(
+    pub fn sync(
         &mut self,
         batch: &mut BatchContents,
         partial_uploads: When,
@@ -92,6 +90,7 @@ impl Batches {
         let items = List::whole(batch.sprites, batch.quads);
         if known.link.emptied.swap(false, Relaxed) {
             known.usage.clear();
+            known.unseen.clear();
         }
         known.usage.fit(table);
 
@@ -102,14 +101,20 @@ impl Batches {
             if edits.all {
                 known.rewritten_in = [Some(frame), known.rewritten_in[0]];
             }
-            known.copies.iter_mut().for_each(|copy| copy.edits.include(edits));
-            known.edited_since_recount = true;
+            known.copies.add_edits(edits);
+            known.edited_since_rescan = true;
             edits.clear();
         }
-        let is_due = items.len() <= MOST_TO_RECOUNT_AT_ONCE
-            || frame >= known.recounted_in + FRAMES_BETWEEN_RECOUNTS;
-        if known.edited_since_recount && is_due && known.usage.intersects(&collector.orphans) {
-            known.recount(items, table, frame);
+        let is_due = items.len() <= MOST_TO_RESCAN_AT_ONCE
+            || frame >= known.rescanned_in + FRAMES_BETWEEN_RESCANS;
+        let holds_orphans =
+            || [&known.usage, &known.unseen].iter().any(|own| own.intersects(&collector.orphans));
+        // What it no longer uses would keep an orphan alive, or make drawing into a target flush.
+        let matters = || {
+            (collector.has_dropped() && holds_orphans()) || known.usage.intersects(&table.targets)
+        };
+        if known.edited_since_rescan && is_due && matters() {
+            known.rescan_usage(items, table, frame);
         }
         known
     }
@@ -118,6 +123,7 @@ impl Batches {
         for (_, known) in &self.known {
             if !known.is_dropped() && !known.link.emptied.load(Relaxed) {
                 held.include(&known.usage);
+                held.include(&known.unseen);
             }
         }
     }
@@ -125,16 +131,12 @@ impl Batches {
     /// Releases the buffers of dropped batches, and of copies that are no longer drawn.
     pub fn end_frame(&mut self, frame: u64, store: &mut dyn VertexStore) {
         self.known.retain(|_, known| {
-            let kept = usize::from(!known.is_dropped()).min(known.copies.len());
-            let is_idle =
-                |copy: &mut Resident| kept == 0 || frame > copy.last_used + FRAMES_TO_KEEP_COPY;
-            if known.copies.len() > kept {
-                known
-                    .copies
-                    .extract_if(kept.., is_idle)
-                    .for_each(|mut copy| copy.arena.release(store));
+            let is_dropped = known.is_dropped();
+            if is_dropped {
+                known.copies.release_all(store);
             }
-            !known.copies.is_empty() || !known.is_dropped()
+            known.copies.release_idle(frame, store);
+            !is_dropped
         });
     }
 
@@ -145,12 +147,13 @@ impl Batches {
         *batch.link = Some(link.clone());
         batch.edits.all = true;
         self.known.insert(KnownBatch {
-            copies: Vec::new(),
+            copies: Copies::default(),
             usage: Usage::default(),
+            unseen: Usage::default(),
             link,
             rewritten_in: [None; 2],
-            edited_since_recount: false,
-            recounted_in: 0,
+            edited_since_rescan: false,
+            rescanned_in: 0,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Where an item's texels and colours come from.
 
-use super::summary::Traits;
+use super::summary::Features;
 use crate::batch::{ColoringKind, FRAME_BITS};
 use crate::resources::{FrameInfo, ResourceTable};
 use crate::{Color, Coloring, FrameId, Rgb332};
@@ -16,7 +16,7 @@ const MASK_ROW: u32 = 1;
 pub(super) struct ResolvedColoring {
     /// The atlas page that is sampled.
     pub page: u16,
-    pub traits: Traits,
+    pub features: Features,
     row: u32,
     /// The vertex colour where there is no tint.
     untinted: u32,
@@ -27,11 +27,11 @@ impl ResolvedColoring {
     #[inline(always)]
     pub fn new(frame: &FrameInfo, coloring: Coloring, table: &ResourceTable) -> Option<Self> {
         let page = frame.colors.page;
-        let translucent = Traits::when(frame.has_translucent, Traits::TRANSLUCENT);
+        let translucent = Features::when(frame.has_translucent, Features::TRANSLUCENT);
         Some(match (coloring.kind(), &frame.indices) {
             (ColoringKind::Mask(codes), _) => Self {
                 page,
-                traits: Traits::MASK | translucent,
+                features: Features::MASK | translucent,
                 row: MASK_ROW,
                 untinted: codes | OPAQUE,
             },
@@ -44,12 +44,13 @@ impl ResolvedColoring {
                         .translucent
                         .intersection(frame.entries)
                         .is_empty();
-                let traits = Traits::INDEXED | Traits::when(translucent, Traits::TRANSLUCENT);
-                Self { page: indices.page, traits, row: key.row() as u32, untinted: u32::MAX }
+                let features =
+                    Features::INDEXED | Features::when(translucent, Features::TRANSLUCENT);
+                Self { page: indices.page, features, row: key.row() as u32, untinted: u32::MAX }
             }
             _ => Self {
                 page,
-                traits: Traits::PLAIN | translucent,
+                features: Features::PLAIN | translucent,
                 row: TINT_ROW,
                 untinted: u32::MAX,
             },
@@ -67,12 +68,12 @@ impl ResolvedColoring {
         self.row == MASK_ROW
     }
 
-    /// Adds what a tint asks of the shader to `traits`.
+    /// Adds what a tint asks of the shader to `features`.
     #[inline(always)]
     pub fn note_tint(&mut self, tint: u32) {
         if tint != u32::MAX {
-            self.traits |= Traits::when(tint < OPAQUE, Traits::TRANSLUCENT | Traits::FADED)
-                | Traits::when(tint | OPAQUE != u32::MAX && !self.is_mask(), Traits::TINTED);
+            self.features |= Features::when(tint < OPAQUE, Features::TRANSLUCENT | Features::FADED)
+                | Features::when(tint | OPAQUE != u32::MAX && !self.is_mask(), Features::TINTED);
         }
     }
 
@@ -86,12 +87,12 @@ impl ResolvedColoring {
         }
     }
 
-    /// Whether any of its pixels hide what is behind them. If its traits are not translucent, all
+    /// Whether any of its pixels hide what is behind them. If its features are not translucent, all
     /// that show do, even where a palette stands in for translucent art.
     #[inline(always)]
     pub fn has_opaque(&self, frame: &FrameInfo) -> bool {
-        !self.traits.contains(Traits::TRANSLUCENT)
-            || (!self.traits.contains(Traits::FADED) && frame.opaque_texels > 0.0)
+        !self.features.contains(Features::TRANSLUCENT)
+            || (!self.features.contains(Features::FADED) && frame.opaque_texels > 0.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{BufferId, Format, Pages, Traits};
+use super::{BufferId, Features, Format, Pages};
 use crate::record::{State, View};
 use crate::resources::{StandIn, Usage};
 use crate::{Color, Region};
@@ -82,7 +82,7 @@ pub(crate) struct Draw {
     /// How many places its paint order has, which the depth buffer must tell apart.
     pub ranks: usize,
     pub format: Format,
-    pub traits: Traits,
+    pub features: Features,
     pub pages: Pages,
     /// Whether it would take the depth path on a target, even if this surface cannot.
     pub wants_depth: bool,
@@ -107,7 +107,7 @@ impl Draw {
             slots: 0,
             ranks: 0,
             format: Format::default(),
-            traits: Traits::empty(),
+            features: Features::empty(),
             pages: Pages::default(),
             wants_depth: false,
             items: 0,
@@ -135,13 +135,13 @@ pub(crate) struct Plan {
     pub usage: Usage,
     /// The draws that the recording's batch segments stand for.
     pub(super) batch_draws: Vec<Draw>,
-    /// How many commands are final. The rest are a preview, which a lower layer may yet upset.
+    /// How many commands are final. The rest are a preview, which a lower layer may yet make wrong.
     pub(super) settled: usize,
     /// How many of the recording's segments the preview holds.
     pub(super) previewed: usize,
     /// The highest layer in the preview, and whether a lower one has come after it.
     pub(super) top_layer: Option<i32>,
-    pub(super) is_upset: bool,
+    pub(super) preview_is_out_of_order: bool,
     /// The last draw that was executed.
     executed: Option<Draw>,
 }
@@ -190,7 +190,7 @@ impl Plan {
         self.commands.truncate(self.settled);
         self.previewed = 0;
         self.top_layer = None;
-        self.is_upset = false;
+        self.preview_is_out_of_order = false;
     }
 
     fn last_draw(&self) -> Option<&Draw> {

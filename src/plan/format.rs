@@ -63,7 +63,9 @@ impl Tag {
 /// A record as it is stored. Each [`Detail`] is an even number of words, and a tag is one more.
 #[inline(always)]
 pub(super) fn cut<const WORDS: usize>(record: Record, tag: Tag) -> [u32; WORDS] {
-    std::array::from_fn(|word| if word < WORDS / 2 * 2 { record[word] } else { tag.0 })
+    let (mut words, detail) = ([tag.0; WORDS], WORDS / 2 * 2);
+    words[..detail].copy_from_slice(&record[..detail]);
+    words
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -27,9 +27,9 @@ pub(super) fn parts_of(group: &Group, recording: &Recording, parts: &mut Vec<Par
             view: group.views.iter().position(|view| *view == state.scope.view).unwrap_or(0),
             palette_version: state.moment.palette_version,
         };
-        let looks = |part: &Part| (part.is_quads, part.view, part.palette_version);
+        let key = |part: &Part| (part.is_quads, part.view, part.palette_version);
         match parts.last_mut() {
-            Some(last) if looks(last) == looks(&part) && last.items.end == part.items.start => {
+            Some(last) if key(last) == key(&part) && last.items.end == part.items.start => {
                 last.items.end = part.items.end;
             }
             _ => parts.push(part),

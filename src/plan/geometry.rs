@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec2;
 
 use super::list::Item;
-use super::summary::Traits;
+use super::summary::Features;
 use crate::record::Focus;
 use crate::resources::{FrameInfo, ResourceTable};
 use crate::{Color, Quad, Rect, Sprite};
@@ -22,7 +22,7 @@ pub(super) struct Placed {
     pub scale: Vec2,
     pub turn: u16,
     pub tint: u32,
-    pub traits: Traits,
+    pub features: Features,
 }
 
 impl Placed {
@@ -43,12 +43,12 @@ impl Placed {
             |flipped: bool, scale: f32| f32::from_bits(scale.to_bits() ^ u32::from(flipped) << 31);
         let scale =
             Vec2::new(signed(sprite.flip_x, sprite.scale.x), signed(sprite.flip_y, sprite.scale.y));
-        let mut traits = Traits::SPRITE
-            | Traits::when(
+        let mut features = Features::SPRITE
+            | Features::when(
                 bytemuck::cast::<_, u64>(scale) != bytemuck::cast::<_, u64>(Vec2::ONE),
-                Traits::SCALED,
+                Features::SCALED,
             )
-            | Traits::when(sprite.flash.a != 0, Traits::FLASHED);
+            | Features::when(sprite.flash.a != 0, Features::FLASHED);
 
         let mut offset =
             (frame.center - sprite.pivot.within(frame.pivot, frame.whole_size)) * scale;
@@ -59,19 +59,21 @@ impl Placed {
             if offset != Vec2::ZERO {
                 offset = direction(turn).rotate(offset);
             }
-            traits |= Traits::TURNED | Traits::when(is_slanted(turn), Traits::SLANTED);
+            features |= Features::TURNED | Features::when(is_slanted(turn), Features::SLANTED);
         }
         let mut center = sprite.position + offset;
         if focus.holds(sprite.position) {
             center = focused_center(focus, offset);
-            traits |= Traits::FOCUSED;
+            features |= Features::FOCUSED;
         }
-        Some(Self { center, scale, turn, tint, traits })
+        Some(Self { center, scale, turn, tint, features })
     }
 
-    fn corners(&self, frame: &FrameInfo) -> [Vec2; 4] {
+    fn corners(&self, frame: &FrameInfo, origin: Vec2) -> [Vec2; 4] {
         let (half, along) = (frame.size * self.scale / 2.0, direction(self.turn));
-        Rect { min: -half, max: half }.corners().map(|corner| self.center + along.rotate(corner))
+        Rect { min: -half, max: half }
+            .corners()
+            .map(|corner| self.center - origin + along.rotate(corner))
     }
 }
 
@@ -118,14 +120,14 @@ pub(super) fn quad_area(quad: &Quad) -> Option<f32> {
     (quad.visible && area.is_finite()).then_some(area)
 }
 
-/// None if it is not drawn.
-pub(super) fn corners(item: Item, table: &ResourceTable) -> Option<[Vec2; 4]> {
+/// From `origin`, which keeps them exact far out. None if it is not drawn.
+pub(super) fn corners(item: Item, origin: Vec2, table: &ResourceTable) -> Option<[Vec2; 4]> {
     match item {
         Item::Sprite(sprite) => {
             let frame = table.frame(sprite.frame)?;
-            Some(Placed::new(sprite, frame, &Focus::NONE)?.corners(frame))
+            Some(Placed::new(sprite, frame, &Focus::NONE)?.corners(frame, origin))
         }
-        Item::Quad(quad) => quad_area(quad).map(|_| quad.corners),
+        Item::Quad(quad) => quad_area(quad).map(|_| quad.corners.map(|corner| corner - origin)),
         Item::Hole => None,
     }
 }

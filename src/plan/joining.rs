@@ -141,7 +141,9 @@ fn pixels_of(segment: &Segment, recording: &Recording, table: &ResourceTable) ->
         _ => Item::Sprite(&recording.sprites[index]),
     };
     let view = recording.state_of(segment).scope.view;
-    let points = segment.items().filter_map(|index| corners(item(index), table)).flatten();
-    let Rect { min, max } = Rect::around(points.map(|point| view.to_pixels(point)));
+    let points =
+        segment.items().filter_map(|index| corners(item(index), view.anchor, table)).flatten();
+    let Rect { min, max } =
+        Rect::around(points.map(|point| view.transform.transform_point2(point)));
     Rect { min: (min + 0.25).floor(), max: (max - 0.25).ceil() }
 }

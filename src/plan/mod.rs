@@ -8,6 +8,8 @@
 mod batches;
 mod coloring;
 mod commands;
+mod context;
+mod copies;
 mod format;
 mod gather;
 mod geometry;
@@ -19,12 +21,12 @@ mod pack;
 mod packing;
 mod paint_order;
 mod planner;
-mod request;
 mod resident;
 mod selection;
 mod sort;
 mod stand_ins;
 mod store;
+mod stream;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -33,11 +35,11 @@ mod view_culling;
 
 pub use commands::Break;
 pub(crate) use commands::{Command, Draw, Plan};
+pub(crate) use context::SurfaceInfo;
 pub(crate) use format::{Attribute, Depth, Detail, Format, Scalar, Source};
 pub(crate) use list::MAX_VIEWS;
 pub(crate) use options::Settings;
 pub use options::{DepthPath, Layout, Optimizations, When};
 pub(crate) use planner::{Planner, Workspace};
-pub(crate) use request::SurfaceInfo;
 pub(crate) use store::{BufferId, VertexStore};
-pub(crate) use summary::{Pages, Traits};
+pub(crate) use summary::{Features, Pages};

@@ -6,7 +6,7 @@
 pub enum Layout {
     /// One record a sprite: 16 bytes, 24 if any is scaled or mirrored, and 32 if any is turned or
     /// flashed. A draw in which over a fifth of the items are [`Quad`](crate::Quad)s is merged, as
-    /// is every draw on a context without instancing.
+    /// is every draw on a context without instancing, and on Chromium's software renderer.
     #[default]
     Compact,
     /// Four vertices a sprite.
@@ -102,6 +102,6 @@ pub(crate) struct Settings {
     pub layout: Layout,
     pub depth_path: DepthPath,
     pub optimizations: Optimizations,
-    pub lacks_instancing: bool,
+    pub avoids_instancing: bool,
     pub software: bool,
 }

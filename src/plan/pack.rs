@@ -1,14 +1,16 @@
 //! Turns items into the records that [`format`](super::format) describes.
 
+use std::sync::{Mutex, PoisonError};
+
 use glam::Vec2;
 
 use super::Layout;
 use super::coloring::ResolvedColoring;
+use super::context::DrawContext;
 use super::format::{Depth, Detail, Format, Record, Tag, cut};
 use super::geometry::{Placed, as_bare, quad_area};
 use super::list::{Entry, Item, List, MAX_VIEWS};
-use super::request::Request;
-use super::summary::{Summary, Traits};
+use super::summary::{Features, Summary};
 use crate::batch::parallel;
 use crate::record::Focus;
 use crate::resources::FrameInfo;
@@ -37,14 +39,14 @@ impl Block {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Half {
     /// The only copy, or the opaque half.
-    First,
+    Main,
     Blended,
 }
 
 /// What is the same for each block of one write.
 pub(super) struct Packer<'a> {
     list: List<'a>,
-    request: &'a Request<'a>,
+    context: &'a DrawContext<'a>,
     format: Format,
     half: Half,
     focus: Focus,
@@ -53,27 +55,33 @@ pub(super) struct Packer<'a> {
 }
 
 impl<'a> Packer<'a> {
-    pub fn new(list: List<'a>, request: &'a Request<'a>, format: Format, half: Half) -> Self {
+    pub fn new(list: List<'a>, context: &'a DrawContext<'a>, format: Format, half: Half) -> Self {
         let mut area_scales = [1.0; MAX_VIEWS];
-        for (scale, view) in area_scales.iter_mut().zip(request.views).skip(1) {
-            *scale = view.area_scale() / request.views[0].area_scale();
+        for (scale, view) in area_scales.iter_mut().zip(context.views).skip(1) {
+            *scale = view.area_scale() / context.views[0].area_scale();
         }
-        Self { list, request, format, half, focus: request.focus, area_scales }
+        Self { list, context, format, half, focus: context.focus, area_scales }
     }
 
     /// Fills `out` with the blocks from number `first` on, and returns their total. The first half
     /// sets `blocks`, and the blended half goes by what they say.
     pub fn pack(&self, first: usize, blocks: &mut [Block], mut out: &mut [u32]) -> Summary {
-        if parallel::is_worthwhile(blocks.len() * BLOCK) {
-            let (early, late) = blocks.split_at_mut(blocks.len() / 2);
-            let middle = first + early.len();
-            let early_out = self.take(&mut out, early);
-            let (early, late) = parallel::join(
-                || self.pack(first, early, early_out),
-                || self.pack(middle, late, out),
-            );
-            return early.and(&late);
-        }
+        let (part_blocks, total) =
+            (parallel::part_len(blocks.len() * BLOCK) / BLOCK, Mutex::new(Summary::default()));
+        let parts = blocks.chunks_mut(part_blocks).enumerate();
+        let parts = parts.map(|(part, blocks)| {
+            (first + part * part_blocks, self.take(&mut out, blocks), blocks)
+        });
+        parallel::for_each(parts, |(first, out, blocks)| {
+            self.pack_part(first, blocks, out);
+            let own = Block::total(blocks);
+            let mut total = total.lock().unwrap_or_else(PoisonError::into_inner);
+            *total = total.and(&own);
+        });
+        total.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn pack_part(&self, first: usize, blocks: &mut [Block], mut out: &mut [u32]) {
         // With the size of a record known, the compiler leaves out the work on what is cut off.
         let pack_block = match self.format.record_words() {
             4 => Self::pack_block::<4>,
@@ -83,15 +91,14 @@ impl<'a> Packer<'a> {
             8 => Self::pack_block::<8>,
             _ => Self::pack_block::<9>,
         };
-        for (number, block) in (first..).zip(&mut *blocks) {
+        for (number, block) in (first..).zip(blocks) {
             let out = self.take(&mut out, std::slice::from_ref(block));
             let slots = out.len() / self.format.slot_words();
             match self.half {
-                Half::First => *block = pack_block(self, number, first_bits(slots), out),
+                Half::Main => *block = pack_block(self, number, first_bits(slots), out),
                 Half::Blended => _ = pack_block(self, number, block.blended, out),
             }
         }
-        Block::total(blocks)
     }
 
     /// Summarises some entries without packing them.
@@ -100,13 +107,13 @@ impl<'a> Packer<'a> {
     }
 
     fn is_reversed(&self) -> bool {
-        self.half == Half::First && self.format.depth != Depth::Off
+        self.half == Half::Main && self.format.depth != Depth::Off
     }
 
     /// Splits off the words of the earliest `blocks`.
     fn take<'o>(&self, out: &mut &'o mut [u32], blocks: &[Block]) -> &'o mut [u32] {
         let slots = match self.half {
-            Half::First => blocks.len() * BLOCK,
+            Half::Main => blocks.len() * BLOCK,
             Half::Blended => blended_slots(blocks),
         };
         let words = out.len().min(slots * self.format.slot_words());
@@ -120,72 +127,83 @@ impl<'a> Packer<'a> {
 
     /// Writes a slot for each of a block's entries that has its bit set in `chosen`.
     fn pack_block<const WORDS: usize>(&self, number: usize, chosen: u32, out: &mut [u32]) -> Block {
-        let records = out.as_chunks_mut::<WORDS>().0;
+        let (records, tagged) = (out.as_chunks_mut::<WORDS>().0, const { WORDS % 2 == 1 });
         if self.format.layout == Layout::Merged {
-            return self.fill_slots(
-                number,
-                chosen,
-                records.as_chunks_mut().0,
-                |entry, tag, summary| {
-                    let (corners, traits) = match self.list.item(entry) {
-                        Item::Quad(quad) => self.quad(quad, entry, summary),
-                        _ => self.any_item(entry, summary),
-                    };
-                    (corners.map(|record| cut(record, tag.with_quad(entry.is_quad()))), traits)
-                },
-            );
+            let slots = records.as_chunks_mut().0;
+            return self.fill_slots(number, chosen, tagged, slots, |entry, tag, summary| {
+                if let Some((record, features)) = self.usual_sprite::<WORDS>(entry, summary) {
+                    return ([cut(record, tag); 4], features);
+                }
+                let ([a, b, c, d], features) = match self.list.item(entry) {
+                    Item::Quad(quad) => self.quad(quad, entry, tagged, summary),
+                    _ => self.any_item(entry, summary),
+                };
+                let tag = tag.with_quad(entry.is_quad());
+                ([cut(a, tag), cut(b, tag), cut(c, tag), cut(d, tag)], features)
+            });
         }
-        self.fill_slots(number, chosen, records, |entry, tag, summary| {
-            let packed = match self.list.item(entry) {
-                Item::Sprite(sprite) if WORDS >= Detail::Scaled as usize => {
-                    Some(self.sprite::<true>(sprite, entry, summary))
-                }
-                // The compiler folds half the work away for a sprite that is known to be bare.
-                Item::Sprite(sprite) => {
-                    as_bare(sprite).map(|bare| self.sprite::<false>(&bare, entry, summary))
-                }
-                _ => None,
-            };
-            if let Some((record, traits)) = packed {
-                return (cut(record, tag), traits);
+        self.fill_slots(number, chosen, tagged, records, |entry, tag, summary| {
+            if let Some((record, features)) = self.usual_sprite::<WORDS>(entry, summary) {
+                return (cut(record, tag), features);
             }
-            let (corners, traits) = self.any_item(entry, summary);
+            let (corners, features) = self.any_item(entry, summary);
             // A quad's corners keep their order in memory, and only the first is drawn.
             let corner = if self.is_reversed() { 3 - entry.corner() } else { entry.corner() };
             let record = if corner == 0 { corners[0] } else { without_frame(corners[corner]) };
-            (cut(record, tag.with_quad(corner == 0 && traits.contains(Traits::QUAD))), traits)
+            (cut(record, tag.with_quad(corner == 0 && features.contains(Features::QUAD))), features)
         })
     }
 
+    /// Here and below, `tagged` is a constant. Only a tagged list has two halves or several views,
+    /// so the others are spared the work on those.
     #[inline(always)]
     fn fill_slots<Slot>(
         &self,
         number: usize,
         mut chosen: u32,
+        tagged: bool,
         slots: &mut [Slot],
-        slot_for: impl Fn(Entry, Tag, &mut Summary) -> (Slot, Traits),
+        slot_for: impl Fn(Entry, Tag, &mut Summary) -> (Slot, Features),
     ) -> Block {
         let (reversed, last) = (self.is_reversed(), slots.len().wrapping_sub(1));
         let (mut summary, mut blended) = (Summary::default(), 0);
         for nth in 0..slots.len() {
-            let bit = chosen.trailing_zeros();
-            chosen &= chosen - 1;
-            let position = number * BLOCK + bit as usize;
+            let bit = if tagged { chosen.trailing_zeros() as usize } else { nth };
+            chosen &= chosen.wrapping_sub(1);
+            let position = number * BLOCK + bit;
             let entry = self.list.entry(position);
             let tag = Tag::new(position, entry.view(), self.half == Half::Blended);
-            let (slot, traits) = slot_for(entry, tag, &mut summary);
+            let (slot, features) = slot_for(entry, tag, &mut summary);
             slots[if reversed { last - nth } else { nth }] = slot;
-            blended |= u32::from(traits.contains(Traits::TRANSLUCENT)) << bit;
+            blended |= u32::from(tagged && features.contains(Features::TRANSLUCENT)) << bit;
         }
         Block { summary, blended }
     }
 
+    /// None unless it is a sprite that fits in a record of `WORDS`.
+    #[inline(always)]
+    fn usual_sprite<const WORDS: usize>(
+        &self,
+        entry: Entry,
+        summary: &mut Summary,
+    ) -> Option<(Record, Features)> {
+        let (Item::Sprite(sprite), tagged) = (self.list.item(entry), WORDS % 2 == 1) else {
+            return None;
+        };
+        Some(if WORDS >= Detail::Scaled as usize {
+            self.sprite::<true>(sprite, entry, tagged, summary)
+        } else {
+            // The compiler folds half the work away for a sprite that is known to be bare.
+            self.sprite::<false>(&as_bare(sprite)?, entry, tagged, summary)
+        })
+    }
+
     /// Any item's four records, for the loops that seldom meet its kind.
     #[inline(always)]
-    fn any_item(&self, entry: Entry, summary: &mut Summary) -> ([Record; 4], Traits) {
+    fn any_item(&self, entry: Entry, summary: &mut Summary) -> ([Record; 4], Features) {
         let (corners, own) = self.summarised_item(entry);
         *summary = summary.and(&own);
-        (corners, own.traits)
+        (corners, own.features)
     }
 
     /// This has a summary of its own, so that those loops can keep theirs in registers.
@@ -193,8 +211,8 @@ impl<'a> Packer<'a> {
     fn summarised_item(&self, entry: Entry) -> ([Record; 4], Summary) {
         let mut summary = Summary::default();
         let corners = match self.list.item(entry) {
-            Item::Sprite(sprite) => [self.sprite::<true>(sprite, entry, &mut summary).0; 4],
-            Item::Quad(quad) => self.quad(quad, entry, &mut summary).0,
+            Item::Sprite(sprite) => [self.sprite::<true>(sprite, entry, true, &mut summary).0; 4],
+            Item::Quad(quad) => self.quad(quad, entry, true, &mut summary).0,
             Item::Hole => [NOTHING; 4],
         };
         (corners, summary)
@@ -205,29 +223,31 @@ impl<'a> Packer<'a> {
         &self,
         sprite: &Sprite,
         entry: Entry,
+        tagged: bool,
         summary: &mut Summary,
-    ) -> (Record, Traits) {
+    ) -> (Record, Features) {
         let Some((frame, mut coloring)) = self.look_up(sprite.frame, sprite.coloring) else {
             summary.stale += u32::from(sprite.visible);
-            return (NOTHING, Traits::empty());
+            return (NOTHING, Features::empty());
         };
-        let Some(Placed { center, scale, turn, tint, traits }) =
+        let Some(Placed { center, scale, turn, tint, features }) =
             Placed::new(sprite, frame, &self.focus)
         else {
-            return (NOTHING, Traits::empty());
+            return (NOTHING, Features::empty());
         };
         coloring.note_tint(tint);
-        let traits = traits | coloring.traits;
-        let area_scale = self.area_scales[entry.view()] * scale.element_product().abs();
+        let features = features | coloring.features;
+        let area_scale = self.area_scale(entry, tagged) * scale.element_product().abs();
         if MAY_BE_SCALED && scale.abs().cmpgt(Vec2::splat(summary.largest_scale)).any() {
             // An axis of one texel is sampled at its centre, however far it is stretched.
             let stretch = Vec2::select(frame.size.cmpgt(Vec2::ONE), scale.abs(), Vec2::ZERO);
             summary.largest_scale = summary.largest_scale.max(stretch.max_element());
         }
         summary.drawn += 1;
-        summary.traits |= traits;
+        summary.features |= features;
         summary.margin_area += frame.margin_texels * area_scale;
-        let belongs = self.count(frame, &coloring, frame.opaque_texels * area_scale, summary);
+        let belongs =
+            self.count(frame, &coloring, frame.opaque_texels * area_scale, summary) || !tagged;
         let record = [
             center.x.to_bits(),
             center.y.to_bits(),
@@ -238,38 +258,49 @@ impl<'a> Packer<'a> {
             u32::from(turn) | u32::from(sprite.param) << 16,
             sprite.flash.bits(),
         ];
-        (if belongs { record } else { without_frame(record) }, traits)
+        (if belongs { record } else { without_frame(record) }, features)
     }
 
     #[inline(always)]
-    fn quad(&self, quad: &Quad, entry: Entry, summary: &mut Summary) -> ([Record; 4], Traits) {
+    fn quad(
+        &self,
+        quad: &Quad,
+        entry: Entry,
+        tagged: bool,
+        summary: &mut Summary,
+    ) -> ([Record; 4], Features) {
         // A quad with an entry for each corner counts once.
         let counts = entry.corner() == 0;
         let Some((frame, mut coloring)) = self.look_up(quad.frame, quad.coloring) else {
             summary.stale += u32::from(quad.visible && counts);
-            return ([NOTHING; 4], Traits::empty());
+            return ([NOTHING; 4], Features::empty());
         };
-        let Some(area) = quad_area(quad) else { return ([NOTHING; 4], Traits::empty()) };
-        let mut colors = quad.colors.map(|color| color.bits());
+        let Some(area) = quad_area(quad) else { return ([NOTHING; 4], Features::empty()) };
+        let mut colors: [u32; 4] = bytemuck::cast(quad.colors);
         coloring.note_tint(colors[0] & colors[1] & colors[2] & colors[3]);
-        let mut traits = Traits::QUAD | coloring.traits;
+        let mut features = Features::QUAD | coloring.features;
         if coloring.is_mask() {
             colors = colors.map(|tint| coloring.vertex_color(tint));
-            traits |= Traits::MASKED_QUAD;
+            features |= Features::MASKED_QUAD;
         }
-        summary.traits |= traits;
+        summary.features |= features;
         summary.drawn += u32::from(counts);
-        let opaque_share = frame.opaque_texels / frame.size.element_product().max(1.0);
+        let opaque_share = frame.opaque_texels / (frame.size.element_product() + f32::MIN_POSITIVE);
         let opaque_area =
-            if counts { area * opaque_share * self.area_scales[entry.view()] } else { 0.0 };
-        if !self.count(frame, &coloring, opaque_area, summary) {
-            return ([NOTHING; 4], traits);
+            if counts { area * opaque_share * self.area_scale(entry, tagged) } else { 0.0 };
+        if !self.count(frame, &coloring, opaque_area, summary) && tagged {
+            return ([NOTHING; 4], features);
         }
         let record = |corner: usize| {
-            let [x, y] = quad.corners[corner].to_array().map(f32::to_bits);
+            let [x, y] = bytemuck::cast(quad.corners[corner]);
             [x, y, colors[corner], coloring.ids(quad.frame), 0, 0, 0, 0]
         };
-        (std::array::from_fn(record), traits)
+        ([record(0), record(1), record(2), record(3)], features)
+    }
+
+    #[inline(always)]
+    fn area_scale(&self, entry: Entry, tagged: bool) -> f32 {
+        if tagged { self.area_scales[entry.view()] } else { 1.0 }
     }
 
     /// None if the frame or the palette is gone. What a hidden item names is kept alive too.
@@ -279,9 +310,9 @@ impl<'a> Packer<'a> {
         id: FrameId,
         coloring: Coloring,
     ) -> Option<(&'a FrameInfo, ResolvedColoring)> {
-        let frame = self.request.table.frame(id)?;
-        self.request.usage.note_sheet(frame.sheet, coloring);
-        Some((frame, ResolvedColoring::new(frame, coloring, self.request.table)?))
+        let frame = self.context.table.frame(id)?;
+        self.context.usage.note_sheet(frame.sheet, coloring);
+        Some((frame, ResolvedColoring::new(frame, coloring, self.context.table)?))
     }
 
     /// Adds an item to `summary`, and returns whether it has anything to paint in this half.
@@ -299,8 +330,8 @@ impl<'a> Packer<'a> {
             summary.opaque_area += opaque_area;
         }
         match self.half {
-            Half::First => has_opaque || self.format.depth == Depth::Off,
-            Half::Blended => coloring.traits.contains(Traits::TRANSLUCENT),
+            Half::Main => has_opaque || self.format.depth == Depth::Off,
+            Half::Blended => coloring.features.contains(Features::TRANSLUCENT),
         }
     }
 }

@@ -2,18 +2,18 @@
 
 use super::DepthPath;
 use super::commands::{Break, Draw};
+use super::context::DrawContext;
 use super::format::{Depth, Format};
 use super::list::List;
 use super::pack::{Half, Packer};
-use super::request::Request;
-use super::selection::{Life, Selection, Selector};
+use super::selection::{Selection, Selector, UpdateRate};
 use super::store::{Arena, VertexStore};
 use super::summary::Summary;
 use super::vertices::Vertices;
 use crate::Order;
 
 /// Below either, the depth test alone is as fast as occlusion culling on a GPU.
-const LEAST_SPRITES_TO_OCCLUDE: usize = 1 << 16;
+const LEAST_SPRITES_TO_OCCLUDE: usize = 1 << 14;
 const LEAST_LAYERS_TO_OCCLUDE: f32 = 30.0;
 /// After occlusion culling has left over half of a list in, it is not tried for this many packings.
 const OCCLUSION_PAUSE: u32 = 120;
@@ -39,14 +39,15 @@ impl Packing {
     pub fn rebuild(
         &mut self,
         (items, order): (List, Order),
-        request: &Request,
-        life: Life,
+        context: &DrawContext,
+        rate: UpdateRate,
         selector: &mut Selector,
         room: (&mut Arena, &mut dyn VertexStore),
     ) {
-        let worthwhile = life == Life::Streaming && self.promises_occlusion(items.len(), request);
-        let occlude = request.settings.optimizations.occlusion_culling.applies(worthwhile);
-        selector.select((items, order), request, life, occlude, &mut self.selection);
+        let worthwhile =
+            rate == UpdateRate::Streaming && self.occlusion_is_worthwhile(items.len(), context);
+        let occlude = context.settings.optimizations.occlusion_culling.applies(worthwhile);
+        selector.select((items, order), context, rate, occlude, &mut self.selection);
 
         let history = &mut self.history;
         history.was_occluded = self.selection.is_occluded();
@@ -54,27 +55,27 @@ impl Packing {
         if history.was_occluded && self.selection.unhidden_share > 0.5 {
             history.occlusion_pause = OCCLUSION_PAUSE;
         }
-        self.repack(items, request, life, room);
+        self.repack(items, context, rate, room);
     }
 
     /// Packs all that is selected, at the free end of `arena`.
     pub fn repack(
         &mut self,
         items: List,
-        request: &Request,
-        life: Life,
+        context: &DrawContext,
+        rate: UpdateRate,
         room: (&mut Arena, &mut dyn VertexStore),
     ) {
-        let (list, spread) = (self.selection.of(items), self.selection.spread);
+        let (list, area_ratio) = (self.selection.of(items), self.selection.area_ratio);
         let choose =
-            |summary: &Summary, current| request.format(summary, list.len(), spread, current);
+            |summary: &Summary, current| context.format(summary, list.len(), area_ratio, current);
         let likely = self
             .history
             .summary
             .filter(|_| !list.is_short())
-            .unwrap_or_else(|| estimate(list, request));
+            .unwrap_or_else(|| estimate(list, context));
         let guess = choose(&likely, self.history.depth);
-        self.vertices.write((list, request), &choose, guess, life == Life::Resting, room);
+        self.vertices.write((list, context), &choose, guess, rate == UpdateRate::Resting, room);
         self.remember();
     }
 
@@ -84,10 +85,10 @@ impl Packing {
         self.history.depth = self.vertices.format.depth;
     }
 
-    /// Whether its format is right for a request.
-    pub fn suits(&self, request: &Request) -> bool {
+    /// Whether its format is right for a context.
+    pub fn suits(&self, context: &DrawContext) -> bool {
         let Vertices { format, summary, len, .. } = &self.vertices;
-        format.serves(request.format(summary, *len, self.selection.spread, format.depth))
+        format.serves(context.format(summary, *len, self.selection.area_ratio, format.depth))
     }
 
     /// Completes `template` for each draw call that it takes. `live` is how many items the list has.
@@ -95,15 +96,15 @@ impl Packing {
         &self,
         template: Draw,
         live: usize,
-        request: &Request,
+        context: &DrawContext,
     ) -> impl Iterator<Item = Draw> {
         let Vertices { buffer, start, format, summary, len, ref runs, .. } = self.vertices;
-        let was_culled = self.selection.windows.is_some() || self.selection.is_occluded();
+        let was_culled = self.selection.cull_rects.is_some() || self.selection.is_occluded();
         let packed = summary.drawn + summary.stale;
         let culled = if was_culled { (live as u32).saturating_sub(packed) } else { 0 };
-        let traits = request.shader_traits(&summary);
+        let features = context.shader_features(&summary);
         let wants_depth =
-            request.best_depth(&summary, self.selection.spread, format.depth) != Depth::Off;
+            context.best_depth(&summary, self.selection.area_ratio, format.depth) != Depth::Off;
         runs.iter().enumerate().map(move |(number, run)| {
             let once = |count| if number == 0 { count } else { 0 };
             Draw {
@@ -112,7 +113,7 @@ impl Packing {
                 slots: if summary.drawn == 0 { 0 } else { run.slots.len() },
                 ranks: len,
                 format,
-                traits,
+                features,
                 pages: run.pages,
                 wants_depth,
                 items: if runs.len() == 1 { live - culled as usize } else { run.slots.len() },
@@ -125,19 +126,19 @@ impl Packing {
         })
     }
 
-    fn promises_occlusion(&self, len: usize, request: &Request) -> bool {
+    fn occlusion_is_worthwhile(&self, len: usize, context: &DrawContext) -> bool {
         let History { summary, was_occluded, occlusion_pause, .. } = self.history;
         let is_deep = was_occluded
-            || summary.is_some_and(|last| request.layers(&last) >= LEAST_LAYERS_TO_OCCLUDE);
-        let allowed = request.settings.depth_path == DepthPath::Auto && occlusion_pause == 0;
-        allowed && is_deep && len >= LEAST_SPRITES_TO_OCCLUDE
+            || summary.is_some_and(|last| context.layers(&last) >= crate::knob(7, 30) as f32);
+        let allowed = context.settings.depth_path == DepthPath::Auto && occlusion_pause == 0;
+        allowed && is_deep && len >= crate::knob(4, LEAST_SPRITES_TO_OCCLUDE)
     }
 }
 
 /// A summary of the whole list, from a sample of it.
-fn estimate(list: List, request: &Request) -> Summary {
+fn estimate(list: List, context: &DrawContext) -> Summary {
     let sample = list.sample();
     let weight = list.len() as f32 / sample.len().max(1) as f32;
-    let summary = Packer::new(list, request, Format::default(), Half::First).survey(sample);
+    let summary = Packer::new(list, context, Format::default(), Half::Main).survey(sample);
     Summary { opaque_area: summary.opaque_area * weight, ..summary }
 }

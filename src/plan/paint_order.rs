@@ -23,14 +23,14 @@ pub(super) struct PaintOrder {
 }
 
 impl PaintOrder {
-    /// Takes entries that will be replaced before they are edited, and leaves others in their place.
+    /// Swaps its entries with `entries`. They cannot be updated until they have holes.
     pub fn take(&mut self, entries: &mut Vec<Entry>) {
         std::mem::swap(&mut self.entries, entries);
         self.positions.clear();
     }
 
-    /// Takes some of `items` entries, and gets them ready for editing.
-    pub fn spread(&mut self, entries: &[Entry], items: usize) {
+    /// Sets its entries, with a hole in each block. `items` is how many the batch has in all.
+    pub fn set_with_holes(&mut self, entries: &[Entry], items: usize) {
         self.entries.clear();
         self.positions.clear();
         self.positions.resize(items, ABSENT);

@@ -5,12 +5,12 @@
 
 use glam::UVec2;
 
+use super::context::DrawContext;
 use super::list::{Entry, List};
 use super::occlusion::Occlusion;
 use super::paint_order::PaintOrder;
-use super::request::Request;
 use super::sort::Sorter;
-use super::view_culling::Windows;
+use super::view_culling::CullRects;
 use super::{Layout, When};
 use crate::Order;
 use crate::record::{Focus, View};
@@ -27,7 +27,7 @@ const RESTING_MARGIN: f32 = 0.5;
 
 /// How a list is expected to change.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Life {
+pub(super) enum UpdateRate {
     /// All over, in every frame.
     Streaming,
     /// A little at a time, or not at all.
@@ -36,22 +36,22 @@ pub(super) enum Life {
 
 /// All that decides which sprites are covered.
 #[derive(Clone, Copy, PartialEq)]
-struct Sight {
+struct OcclusionInputs {
     view: View,
     focus: Focus,
     size: UVec2,
     opacity_changes: u64,
 }
 
-impl Sight {
+impl OcclusionInputs {
     /// None where nothing can be known to cover anything. Coverage knows only pixels' centres.
-    fn of(request: &Request) -> Option<Self> {
-        let size = request.surface.size;
-        let opacity_changes = request.table.palettes.opacity_changes;
-        let possible = request.hides() && !request.surface.multisampled && size.min_element() > 0;
+    fn of(context: &DrawContext) -> Option<Self> {
+        let size = context.surface.size;
+        let opacity_changes = context.table.palettes.opacity_changes;
+        let possible = context.hides() && !context.surface.multisampled && size.min_element() > 0;
         possible.then_some(Self {
-            view: request.views[0],
-            focus: request.focus,
+            view: context.views[0],
+            focus: context.focus,
             size,
             opacity_changes,
         })
@@ -64,10 +64,12 @@ pub(super) struct Selection {
     /// If not, the list is drawn as it comes.
     pub has_entries: bool,
     /// What it was culled to.
-    pub windows: Option<Windows>,
-    occluded_for: Option<Sight>,
+    pub cull_rects: Option<CullRects>,
+    occluded_for: Option<OcclusionInputs>,
+    /// Whether some items were left out without noting what they use.
+    pub is_partly_unseen: bool,
     /// How many times the visible area its items lie over.
-    pub spread: f32,
+    pub area_ratio: f32,
     /// The share of the items in view that occlusion culling kept.
     pub unhidden_share: f32,
 }
@@ -81,18 +83,19 @@ impl Selection {
         self.occluded_for.is_some()
     }
 
-    /// Whether it holds all that shows under another request.
-    pub fn covers(&self, request: &Request) -> bool {
-        self.windows.is_none_or(|windows| windows.encloses(&Windows::new(request, 0.0)))
-            && (self.occluded_for.is_none() || self.occluded_for == Sight::of(request))
+    /// Whether it holds all that shows under another context.
+    pub fn covers(&self, context: &DrawContext) -> bool {
+        self.cull_rects.is_none_or(|cull_rects| cull_rects.encloses(&CullRects::new(context, 0.0)))
+            && (self.occluded_for.is_none() || self.occluded_for == OcclusionInputs::of(context))
     }
 
     /// Whether so little of it is near the view that culling afresh would pay.
-    pub fn is_wasteful(&self, items: List, request: &Request) -> bool {
+    pub fn is_wasteful(&self, items: List, context: &DrawContext) -> bool {
         let list = self.of(items);
-        request.settings.optimizations.view_culling != When::Never
+        context.settings.optimizations.view_culling != When::Never
             && list.len() >= LEAST_TO_CULL_RESTING
-            && Windows::new(request, RESTING_MARGIN).share_of(&list, request) < SHARE_TO_CULL_AGAIN
+            && CullRects::new(context, RESTING_MARGIN).share_of(&list, context)
+                < SHARE_TO_CULL_AGAIN
     }
 }
 
@@ -110,25 +113,27 @@ impl Selector {
     pub fn select(
         &mut self,
         (items, order): (List, Order),
-        request: &Request,
-        life: Life,
+        context: &DrawContext,
+        rate: UpdateRate,
         occlude: bool,
         selection: &mut Selection,
     ) {
         selection.has_entries = false;
-        let (margin, least) = match life {
-            Life::Streaming => (0.0, LEAST_TO_CULL_STREAMING),
-            Life::Resting => (RESTING_MARGIN, LEAST_TO_CULL_RESTING),
+        selection.is_partly_unseen = false;
+        let (margin, least) = match rate {
+            UpdateRate::Streaming => (0.0, LEAST_TO_CULL_STREAMING),
+            UpdateRate::Resting => (RESTING_MARGIN, LEAST_TO_CULL_RESTING),
         };
-        let windows = || Windows::new(request, margin);
+        let cull_rects = || CullRects::new(context, margin);
         let worthwhile =
-            items.len() >= least && windows().share_of(&items, request) < SHARE_TO_CULL;
-        selection.windows =
-            request.settings.optimizations.view_culling.applies(worthwhile).then(windows);
-        selection.spread = 1.0;
-        if let Some(windows) = selection.windows {
-            windows.cull(&items, request, &mut self.bits, &mut self.next);
-            selection.spread = (1.0 + 2.0 * margin).powi(2);
+            items.len() >= least && cull_rects().share_of(&items, context) < SHARE_TO_CULL;
+        let culls =
+            context.may_cull && context.settings.optimizations.view_culling.applies(worthwhile);
+        selection.cull_rects = culls.then(cull_rects);
+        selection.area_ratio = 1.0;
+        if let Some(cull_rects) = selection.cull_rects {
+            cull_rects.cull(&items, context, &mut self.bits, &mut self.next);
+            selection.area_ratio = (1.0 + 2.0 * margin).powi(2);
             self.hand_over(selection);
         }
 
@@ -138,17 +143,18 @@ impl Selector {
         }
 
         let in_view = selection.of(items).len();
-        selection.occluded_for = Sight::of(request).filter(|_| occlude && in_view > 0);
+        selection.occluded_for = OcclusionInputs::of(context).filter(|_| occlude && in_view > 0);
         if selection.is_occluded() {
-            self.occlusion.cull(&selection.of(items), request, &mut self.next);
+            selection.is_partly_unseen =
+                !self.occlusion.cull(&selection.of(items), context, &mut self.next);
             selection.unhidden_share = self.next.len() as f32 / in_view as f32;
             self.hand_over(selection);
-        } else if life == Life::Resting && selection.has_entries {
+        } else if rate == UpdateRate::Resting && selection.has_entries {
             selection.paint_order.take(&mut self.next);
-            selection.paint_order.spread(&self.next, items.len());
+            selection.paint_order.set_with_holes(&self.next, items.len());
         }
 
-        if request.quad_count > 0 && request.layout() == Layout::Compact {
+        if context.quad_count > 0 && context.layout() == Layout::Compact {
             give_quads_four_entries(&selection.of(items), &mut self.next);
             self.hand_over(selection);
         }

@@ -1,6 +1,8 @@
 //! Stable sorting that allocates nothing once it has run. The sorts in `std` and on crates.io
 //! allocate on every call.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::list::{Entry, List};
 use crate::Order;
 use crate::batch::parallel;
@@ -26,10 +28,10 @@ impl Sorter {
         self.keys.iter().map(|&key| key as u32 as usize)
     }
 
-    /// Sets `sorted` to the entries of a batch's list, in paint order. They must be rising.
+    /// Sets `sorted` to the entries of a batch's list, in paint order. They must be in index order.
     pub fn sort(&mut self, list: &List, order: Order, sorted: &mut Vec<Entry>) {
         self.keys.resize(list.len(), 0);
-        let layered = fill_keys(&mut self.keys, 0, list, order);
+        let layered = fill_keys(&mut self.keys, list, order);
         self.sort_rising();
         if layered {
             for key in &mut self.keys {
@@ -66,28 +68,19 @@ fn pair(key: u32, value: u32) -> u64 {
     u64::from(key) << 32 | u64::from(value)
 }
 
-/// Writes the y keys of the entries from `first` on. Returns whether any is on another layer than
-/// the list's very first.
-fn fill_keys(keys: &mut [u64], first: usize, list: &List, order: Order) -> bool {
-    if keys.is_empty() {
-        return false;
-    }
-    if parallel::is_worthwhile(keys.len()) {
-        let (early, late) = keys.split_at_mut(keys.len() / 2);
-        let middle = first + early.len();
-        let (early, late) = parallel::join(
-            || fill_keys(early, first, list, order),
-            || fill_keys(late, middle, list, order),
-        );
-        return early || late;
-    }
-    let (usual, mut layered) = (paint_key(list, list.entry(0), order).0, false);
-    for (key, position) in keys.iter_mut().zip(first..) {
-        let (layer, y, entry) = paint_key(list, list.entry(position), order);
-        *key = pair(y, entry);
-        layered |= layer != usual;
-    }
-    layered
+/// Writes each entry's y key. Returns whether they are on more than one layer.
+fn fill_keys(keys: &mut [u64], list: &List, order: Order) -> bool {
+    let (part_len, layered) = (parallel::part_len(keys.len()), AtomicBool::new(false));
+    parallel::for_each(keys.chunks_mut(part_len).enumerate(), |(part, keys)| {
+        let (usual, mut differs) = (paint_key(list, list.entry(0), order).0, false);
+        for (key, position) in keys.iter_mut().zip(part * part_len..) {
+            let (layer, y, entry) = paint_key(list, list.entry(position), order);
+            *key = pair(y, entry);
+            differs |= layer != usual;
+        }
+        layered.fetch_or(differs, Relaxed);
+    });
+    layered.into_inner()
 }
 
 /// Bits that sort as the number does. Adding zero makes −0 equal to 0.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::format::Format;
 
-const LEAST_BUFFER_WORDS: usize = 4096;
+const LEAST_BUFFER_WORDS: usize = 256;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct BufferId(pub usize);
@@ -30,12 +30,17 @@ pub(super) struct Arena {
 }
 
 impl Arena {
+    pub fn words(&self) -> usize {
+        self.words
+    }
+
     /// Returns how many words are free from [`used`](Self::used) on, which is at least `needed`.
-    /// A buffer has room to spare and never shrinks, so a swinging count reallocates nothing.
+    /// A buffer has room to spare, so a swinging count reallocates nothing.
     pub fn make_room(&mut self, needed: usize, store: &mut dyn VertexStore) -> usize {
         let total = self.used + needed + Format::SLACK_WORDS;
         if total > self.words {
             let spare = if self.words == 0 { total / 8 } else { total / 2 };
+            // What is in use stays in the old buffer, but the next frame will want it all in one.
             self.release(store);
             self.words = (total + spare).max(LEAST_BUFFER_WORDS);
             self.buffer = store.allocate(self.words);

@@ -3,7 +3,7 @@
 bitflags::bitflags! {
     /// Each is set if any item has it.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub(crate) struct Traits: u16 {
+    pub(crate) struct Features: u16 {
         /// Shows its art's own colours.
         const PLAIN = 1;
         const MASK = 1 << 1;
@@ -33,10 +33,10 @@ bitflags::bitflags! {
     }
 }
 
-impl Traits {
+impl Features {
     #[inline(always)]
-    pub fn when(condition: bool, traits: Self) -> Self {
-        if condition { traits } else { Self::empty() }
+    pub fn when(condition: bool, features: Self) -> Self {
+        if condition { features } else { Self::empty() }
     }
 }
 
@@ -68,17 +68,14 @@ impl Pages {
 
     #[inline(always)]
     pub(super) fn insert(&mut self, page: u16) {
-        if self.count == 0 {
-            self.pages[0] = page;
-            self.count = 1;
-        } else if self.pages[0] != page {
+        if self.pages[0] != page {
             *self = self.with(page);
         }
     }
 
     /// By value, so that the packing loop can keep its summary in registers.
     #[inline(never)]
-    pub(super) fn with(mut self, page: u16) -> Self {
+    fn with(mut self, page: u16) -> Self {
         if !self.overflowed() && !self.pages.contains(&page) {
             if let Some(slot) = self.pages.get_mut(usize::from(self.count)) {
                 *slot = page;
@@ -89,7 +86,7 @@ impl Pages {
     }
 
     #[inline(never)]
-    fn union(self, other: Self) -> Self {
+    pub(super) fn union(self, other: Self) -> Self {
         let all = other.as_slice().iter().fold(self, |all, &page| all.with(page));
         Self { count: all.count.max(other.count), ..all }
     }
@@ -97,7 +94,7 @@ impl Pages {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Summary {
-    pub traits: Traits,
+    pub features: Features,
     pub pages: Pages,
     /// The area that opaque texels cover, overlaps and all, in square units of the first view.
     pub opaque_area: f32,
@@ -116,7 +113,7 @@ impl Summary {
         if self.pages != part.pages {
             self.pages = self.pages.union(part.pages);
         }
-        self.traits |= part.traits;
+        self.features |= part.features;
         self.opaque_area += part.opaque_area;
         self.margin_area += part.margin_area;
         if part.largest_scale > self.largest_scale {
@@ -127,13 +124,13 @@ impl Summary {
         self
     }
 
-    /// This total with one part replaced. None if the old part had a trait or a page that the new
+    /// This total with one part replaced. None if the old part had a feature or a page that the new
     /// one lacks, as only the other parts can tell whether that is still needed.
     pub fn replacing(self, old: &Self, new: &Self) -> Option<Self> {
         // Taking a huge area away would leave only rounding error.
         const LARGEST_EXACT_AREA: f32 = 1e9;
         let (both, total) = (new.and(old), self.and(new));
-        let loses_nothing = both.traits == new.traits && both.pages == new.pages;
+        let loses_nothing = both.features == new.features && both.pages == new.pages;
         (loses_nothing
             && !both.pages.overflowed()
             && old.opaque_area + old.margin_area < LARGEST_EXACT_AREA)

@@ -72,7 +72,9 @@ impl Bench {
 
     fn batch(&mut self, batch: &mut SpriteBatch) {
         let live = batch.len();
-        self.run(|planner, work| planner.add_batch(batch.contents(), live, Some(View::SCREEN), work));
+        self.run(|planner, work| {
+            planner.add_batch(batch.contents(), live, Some(View::SCREEN), work)
+        });
     }
 
     fn end_frame(&mut self) -> Vec<Draw> {
@@ -112,7 +114,11 @@ fn added() -> Scope {
 
 fn through(center_x: f32) -> Scope {
     let camera = Camera::new(vec2(center_x, 0.0));
-    Scope { camera: Some(camera), view: View::new(camera.transform(SIZE.as_vec2()), 1.0), ..plain() }
+    Scope {
+        camera: Some(camera),
+        view: View::new(camera.transform(SIZE.as_vec2()), 1.0),
+        ..plain()
+    }
 }
 
 #[test]
@@ -129,7 +135,8 @@ fn layers_sort_across_batches_and_previews() {
 
 #[test]
 fn a_segment_joins_an_earlier_draw_only_past_what_it_does_not_overlap() {
-    for (x, expected) in [(4.0, vec![vec![0, 2], vec![1]]), (3.0, vec![vec![0], vec![1], vec![2]])] {
+    for (x, expected) in [(4.0, vec![vec![0, 2], vec![1]]), (3.0, vec![vec![0], vec![1], vec![2]])]
+    {
         let mut bench = Bench::new();
         bench.sprite(plain(), numbered(0, 0.0, 0.0));
         bench.sprite(added(), numbered(1, 0.0, 0.0));
@@ -144,7 +151,8 @@ fn a_hud_shares_its_worlds_draw_and_each_other_draw_says_why_it_could_not() {
     for scope in [through(1.0), plain(), through(2.0), added()] {
         bench.sprite(scope, Sprite::rect(-90.0, -90.0, 200.0, 200.0));
     }
-    let draws = Vec::from_iter(bench.end_frame().iter().map(|draw| (draw.reason, draw.views.len())));
+    let draws =
+        Vec::from_iter(bench.end_frame().iter().map(|draw| (draw.reason, draw.views.len())));
     assert_eq!(draws, [(Break::First, 2), (Break::Camera, 1), (Break::Blend, 1)]);
 }
 
@@ -185,7 +193,8 @@ fn sprites_from_either_side_of_a_palette_edit_share_a_draw() {
 #[test]
 fn a_batch_packs_only_what_is_near_the_view_and_then_nothing() {
     let mut bench = Bench::new();
-    let mut batch: SpriteBatch = (0..10_000).map(|number| numbered(number, f32::from(number) * 10.0, 0.0)).collect();
+    let mut batch: SpriteBatch =
+        (0..10_000).map(|number| numbered(number, f32::from(number) * 10.0, 0.0)).collect();
     for expected_words in [1..200, 0..1] {
         bench.memory.words_written = 0;
         bench.batch(&mut batch);

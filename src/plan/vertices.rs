@@ -10,10 +10,10 @@
 
 use std::ops::Range;
 
+use super::context::DrawContext;
 use super::format::{Depth, Format};
 use super::list::List;
 use super::pack::{BLOCK, Block, Half, Packer, blended_slots, first_bits};
-use super::request::Request;
 use super::store::{Arena, BufferId, VertexStore};
 use super::summary::{Pages, Summary};
 use crate::batch::{Changes, spans};
@@ -49,7 +49,7 @@ impl Vertices {
     /// `guess`, and packs again only if that was wrong.
     pub fn write(
         &mut self,
-        (list, request): (List, &Request),
+        (list, context): (List, &DrawContext),
         choose: &dyn Fn(&Summary, Depth) -> Format,
         guess: Format,
         editable: bool,
@@ -59,15 +59,15 @@ impl Vertices {
         self.blocks.resize(self.len.div_ceil(BLOCK), Block::default());
         let all = 0..self.blocks.len();
         self.make_room(arena, store);
-        self.summary = self.write_half(Half::First, all.clone(), (list, request), store);
+        self.summary = self.write_half(Half::Main, all.clone(), (list, context), store);
         let best = choose(&self.summary, guess.depth);
         if !guess.serves(best) {
             self.format = best;
             self.make_room(arena, store);
-            self.write_half(Half::First, all.clone(), (list, request), store);
+            self.write_half(Half::Main, all.clone(), (list, context), store);
         }
-        self.write_half(Half::Blended, all, (list, request), store);
-        self.split_into_runs(list, request);
+        self.write_half(Half::Blended, all, (list, context), store);
+        self.split_into_runs(list, context);
     }
 
     /// Whether [`patch`](Self::patch) can make it hold a list of `len` entries.
@@ -78,7 +78,7 @@ impl Vertices {
     /// Packs just the `changed` blocks, in the format that the rest have.
     pub fn patch(
         &mut self,
-        (list, request): (List, &Request),
+        (list, context): (List, &DrawContext),
         changed: &mut Changes,
         store: &mut dyn VertexStore,
     ) {
@@ -88,12 +88,12 @@ impl Vertices {
         changed.sort();
         for blocks in spans(changed.marked()) {
             let old = Block::total(&self.blocks[blocks.clone()]);
-            let new = self.write_half(Half::First, blocks.clone(), (list, request), store);
-            self.write_half(Half::Blended, blocks, (list, request), store);
+            let new = self.write_half(Half::Main, blocks.clone(), (list, context), store);
+            self.write_half(Half::Blended, blocks, (list, context), store);
             total = total.and_then(|total| total.replacing(&old, &new));
         }
         self.summary = total.unwrap_or_else(|| Block::total(&self.blocks));
-        self.split_into_runs(list, request);
+        self.split_into_runs(list, context);
     }
 
     /// The word after the last that it uses.
@@ -113,15 +113,15 @@ impl Vertices {
         &mut self,
         half: Half,
         blocks: Range<usize>,
-        (list, request): (List, &Request),
+        (list, context): (List, &DrawContext),
         store: &mut dyn VertexStore,
     ) -> Summary {
         let entries = blocks.start * BLOCK..self.len.min(blocks.end * BLOCK);
         let (first, blocks) = (blocks.start, &mut self.blocks[blocks]);
         let middle = self.capacity;
         let slots = match (half, self.format.depth) {
-            (Half::First, Depth::Off) => entries,
-            (Half::First, _) => middle - entries.end..middle - entries.start,
+            (Half::Main, Depth::Off) => entries,
+            (Half::Main, _) => middle - entries.end..middle - entries.start,
             (Half::Blended, Depth::TwoWay) if self.editable => {
                 for (block, start) in blocks.iter_mut().zip(entries.clone().step_by(BLOCK)) {
                     block.blended = first_bits(entries.end - start);
@@ -134,19 +134,19 @@ impl Vertices {
         let mut summary = Summary::default();
         if !slots.is_empty() {
             let word = |slot| self.start + slot * self.format.slot_words();
-            let packer = Packer::new(list, request, self.format, half);
+            let packer = Packer::new(list, context, self.format, half);
             let mut fill = |out: &mut [u32]| summary = packer.pack(first, blocks, out);
             store.write(self.buffer, word(slots.start)..word(slots.end), &mut fill);
         }
         summary
     }
 
-    fn split_into_runs(&mut self, list: List, request: &Request) {
+    fn split_into_runs(&mut self, list: List, context: &DrawContext) {
         self.runs.clear();
         let (len, middle) = (self.len, self.capacity);
         let slots = match self.format.depth {
             Depth::Off if self.summary.pages.overflowed() => {
-                return self.split_by_pages(list, request);
+                return self.split_by_pages(list, context);
             }
             Depth::Off => 0..len,
             Depth::Opaque => middle - len..middle,
@@ -156,17 +156,23 @@ impl Vertices {
         self.runs.push(Run { slots, pages: self.summary.pages });
     }
 
-    fn split_by_pages(&mut self, list: List, request: &Request) {
-        let packer = Packer::new(list, request, self.format, Half::First);
+    fn split_by_pages(&mut self, list: List, context: &DrawContext) {
+        let packer = Packer::new(list, context, self.format, Half::Main);
         let (mut start, mut pages) = (0, Pages::default());
-        for position in 0..self.len {
-            let own = packer.survey(std::iter::once(list.entry(position))).pages;
-            let Some(&page) = own.as_slice().first() else { continue };
-            if pages.with(page).overflowed() {
-                self.runs.push(Run { slots: start..position, pages });
-                (start, pages) = (position, Pages::default());
+        for (block, first) in self.blocks.iter().zip((0..).step_by(BLOCK)) {
+            let together = pages.union(block.summary.pages);
+            if !together.overflowed() {
+                pages = together;
+                continue;
             }
-            pages.insert(page);
+            for position in first..self.len.min(first + BLOCK) {
+                let own = packer.survey(std::iter::once(list.entry(position))).pages;
+                if pages.union(own).overflowed() {
+                    self.runs.push(Run { slots: start..position, pages });
+                    (start, pages) = (position, Pages::default());
+                }
+                pages = pages.union(own);
+            }
         }
         self.runs.push(Run { slots: start..self.len, pages });
     }

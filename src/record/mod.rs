@@ -8,7 +8,7 @@ mod state;
 mod view;
 
 pub use camera::Camera;
-pub(crate) use recording::{Kind, Recording, Segment};
+pub(crate) use recording::{ItemCounts, Kind, Recording, Segment};
 pub use state::Blend;
 pub(crate) use state::{Moment, Scope, Shading, State};
 pub(crate) use view::{Focus, SNAP, View};

@@ -35,11 +35,17 @@ impl Segment {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ItemCounts {
+    sprites: usize,
+    quads: usize,
+}
+
 /// A kind and a layer in one word, since each item is compared with it.
 #[derive(Clone, Copy, PartialEq)]
-struct Open(u32);
+struct SegmentKey(u32);
 
-impl Open {
+impl SegmentKey {
     const NOTHING: Self = Self(u32::MAX);
 
     #[inline]
@@ -55,14 +61,14 @@ pub(crate) struct Recording {
     /// The last one's end is out of date while it is open.
     segments: Vec<Segment>,
     /// The kind of the open segment, and its items' own layer.
-    open: Open,
+    open: SegmentKey,
     state: State,
 }
 
 impl Recording {
     pub fn new(state: State) -> Self {
         let (sprites, quads, states, segments) = Default::default();
-        Self { sprites, quads, states, segments, open: Open::NOTHING, state }
+        Self { sprites, quads, states, segments, open: SegmentKey::NOTHING, state }
     }
 
     /// What the next item will be drawn with.
@@ -89,7 +95,7 @@ impl Recording {
 
     #[inline]
     pub fn push_sprite(&mut self, sprite: Sprite) {
-        if self.open != Open::new(Kind::Sprites, sprite.layer) {
+        if self.open != SegmentKey::new(Kind::Sprites, sprite.layer) {
             self.open_segment(Kind::Sprites, sprite.layer, self.sprites.len());
         }
         prefetch::past_the_end(&self.sprites);
@@ -98,7 +104,7 @@ impl Recording {
 
     #[inline]
     pub fn push_quad(&mut self, quad: Quad) {
-        if self.open != Open::new(Kind::Quads, quad.layer) {
+        if self.open != SegmentKey::new(Kind::Quads, quad.layer) {
             self.open_segment(Kind::Quads, quad.layer, self.quads.len());
         }
         self.quads.push(quad);
@@ -111,7 +117,8 @@ impl Recording {
 
     /// Ends the open segment, so that [`segments`](Self::segments) is complete.
     pub fn close_segment(&mut self) {
-        let was_open = std::mem::replace(&mut self.open, Open::NOTHING) != Open::NOTHING;
+        let was_open =
+            std::mem::replace(&mut self.open, SegmentKey::NOTHING) != SegmentKey::NOTHING;
         if let Some(last) = self.segments.last_mut().filter(|_| was_open) {
             let end = if last.kind == Kind::Quads { self.quads.len() } else { self.sprites.len() };
             last.end = end as u32;
@@ -119,7 +126,7 @@ impl Recording {
     }
 
     pub fn segments(&self) -> &[Segment] {
-        debug_assert!(self.open == Open::NOTHING);
+        debug_assert!(self.open == SegmentKey::NOTHING);
         &self.segments
     }
 
@@ -131,22 +138,22 @@ impl Recording {
     /// there are.
     pub fn note_usage(
         &self,
-        skipped: [usize; 2],
+        skipped: ItemCounts,
         table: &ResourceTable,
         usage: &Usage,
-    ) -> [usize; 2] {
-        for sprite in &self.sprites[skipped[0]..] {
+    ) -> ItemCounts {
+        for sprite in &self.sprites[skipped.sprites..] {
             usage.note(sprite.frame, sprite.coloring, table);
         }
-        for quad in &self.quads[skipped[1]..] {
+        for quad in &self.quads[skipped.quads..] {
             usage.note(quad.frame, quad.coloring, table);
         }
-        [self.sprites.len(), self.quads.len()]
+        ItemCounts { sprites: self.sprites.len(), quads: self.quads.len() }
     }
 
     /// Forgets the items, and keeps the current state.
     pub fn clear(&mut self) {
-        self.open = Open::NOTHING;
+        self.open = SegmentKey::NOTHING;
         self.sprites.clear();
         self.quads.clear();
         self.states.clear();
@@ -157,7 +164,7 @@ impl Recording {
     fn open_segment(&mut self, kind: Kind, own_layer: i16, start: usize) {
         self.close_segment();
         self.push_segment(kind, own_layer, start..start);
-        self.open = Open::new(kind, own_layer);
+        self.open = SegmentKey::new(kind, own_layer);
     }
 
     fn push_segment(&mut self, kind: Kind, own_layer: i16, items: Range<usize>) {

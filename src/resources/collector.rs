@@ -21,23 +21,25 @@ pub(crate) enum Resource {
 
 /// How likely an orphan is to be drawn again.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Prospect {
+enum Reuse {
     /// It was drawn, then dropped, and has not been drawn since: a level that has ended.
-    Finished,
+    Unlikely,
     /// It can be rasterised again, but that takes time.
     Glyph,
     /// It has not been drawn yet, or was drawn after it was dropped. The user may have kept only
     /// its sprites.
-    Wanted,
+    Likely,
 }
 
-impl Prospect {
+impl Reuse {
     /// How many bytes of idle orphans are kept even when room is wanted.
-    fn budget(self) -> u64 {
+    fn budget(self, resource: Resource) -> u64 {
         match self {
-            Self::Finished => 0,
+            // These cost little, and a batch that has not been drawn yet may name one.
+            Self::Unlikely if matches!(resource, Resource::Palette(_)) => 4 << 20,
+            Self::Unlikely => 0,
             Self::Glyph => 8 << 20,
-            Self::Wanted => 64 << 20,
+            Self::Likely => 64 << 20,
         }
     }
 }
@@ -45,7 +47,7 @@ impl Prospect {
 #[derive(Clone, Copy)]
 struct Orphan {
     resource: Resource,
-    prospect: Prospect,
+    reuse: Reuse,
     /// The number of the last frame that used it.
     last_used: u64,
 }
@@ -55,6 +57,8 @@ pub(crate) struct Collector {
     /// By sheet number, and by palette row.
     sheets: FxHashMap<usize, Orphan>,
     palettes: FxHashMap<usize, Orphan>,
+    /// How many of the sheets are glyphs.
+    glyphs: usize,
     /// The same orphans, as a set.
     pub orphans: Usage,
     /// For a resource that has a handle, whether it has ever been drawn. For an orphan, whether it
@@ -70,6 +74,7 @@ impl Collector {
             guards: DropGuards::new(renderer),
             sheets: FxHashMap::default(),
             palettes: FxHashMap::default(),
+            glyphs: 0,
             orphans: Usage::default(),
             drawn: Usage::default(),
             frame: 1,
@@ -83,7 +88,13 @@ impl Collector {
     /// A glyph has no handle, so it is an orphan from the start.
     pub fn add_glyph(&mut self, sheet: usize) {
         let resource = Resource::Sheet(sheet);
-        self.insert(Orphan { resource, prospect: Prospect::Glyph, last_used: self.frame });
+        self.glyphs += 1;
+        self.insert(Orphan { resource, reuse: Reuse::Glyph, last_used: self.frame });
+    }
+
+    /// Whether there is any orphan that once had a handle.
+    pub fn has_dropped(&self) -> bool {
+        self.sheets.len() > self.glyphs || !self.palettes.is_empty()
     }
 
     /// Keeps for good whatever has been dropped since the frame began.
@@ -99,8 +110,8 @@ impl Collector {
         let drawn = std::mem::take(&mut self.drawn);
         self.for_each_orphan_in(&drawn, |orphan, frame| {
             orphan.last_used = frame;
-            if orphan.prospect == Prospect::Finished {
-                orphan.prospect = Prospect::Wanted;
+            if orphan.reuse == Reuse::Unlikely {
+                orphan.reuse = Reuse::Likely;
             }
         });
         self.drawn = drawn;
@@ -116,7 +127,7 @@ impl Collector {
     }
 
     /// Counts the orphans in `held` as used in this frame.
-    pub fn spare(&mut self, held: &Usage) {
+    pub fn mark_used(&mut self, held: &Usage) {
         self.for_each_orphan_in(held, |orphan, frame| orphan.last_used = frame);
     }
 
@@ -131,8 +142,8 @@ impl Collector {
         idle.sort_unstable_by_key(|(orphan, _)| Reverse(orphan.last_used));
         let mut kept = [0; 3];
         idle.retain(|&(orphan, cost)| {
-            kept[orphan.prospect as usize] += cost;
-            all || kept[orphan.prospect as usize] > orphan.prospect.budget()
+            kept[orphan.reuse as usize] += cost;
+            all || kept[orphan.reuse as usize] > orphan.reuse.budget(orphan.resource)
         });
         idle.into_iter().map(|(orphan, _)| orphan.resource).collect()
     }
@@ -141,7 +152,8 @@ impl Collector {
     pub fn forget(&mut self, resource: Resource) {
         match resource {
             Resource::Sheet(sheet) => {
-                self.sheets.remove(&sheet);
+                let orphan = self.sheets.remove(&sheet);
+                self.glyphs -= usize::from(orphan.is_some_and(|own| own.reuse == Reuse::Glyph));
                 self.orphans.sheets.remove(sheet);
             }
             Resource::Palette(key) => {
@@ -157,10 +169,9 @@ impl Collector {
                 Resource::Sheet(sheet) => (&mut self.drawn.sheets, sheet),
                 Resource::Palette(key) => (&mut self.drawn.palettes, key.row()),
             };
-            let prospect =
-                if drawn.contains(index) { Prospect::Finished } else { Prospect::Wanted };
+            let reuse = if drawn.contains(index) { Reuse::Unlikely } else { Reuse::Likely };
             drawn.remove(index);
-            self.insert(Orphan { resource, prospect, last_used });
+            self.insert(Orphan { resource, reuse, last_used });
         }
     }
 

@@ -149,6 +149,8 @@ impl Resources {
             ..FrameInfo::unknown(&ArtFrame::new(Region { corner: UVec2::ZERO, size }))
         });
         self.insert_sheet(vec![id], [Some(space), None], size);
+        self.table.targets.sheets.grow(sheet + 1);
+        self.table.targets.sheets.insert(sheet);
         Ok((sheet, id, space.page))
     }
 
@@ -172,6 +174,7 @@ impl Resources {
             Resource::Palette(key) => self.table.palettes.remove(key),
             Resource::Sheet(sheet) => {
                 let SheetEntry { frames, spaces, .. } = self.sheets.remove(sheet);
+                self.table.targets.sheets.remove(sheet);
                 frames.into_iter().for_each(|id| self.table.remove_frame(id));
                 spaces.into_iter().flatten().for_each(|space| self.free(space));
             }
@@ -223,7 +226,7 @@ impl Resources {
         held.fit(&self.table);
         held.include(&self.collector.drawn);
         holders(self, &mut held);
-        self.collector.spare(&held);
+        self.collector.mark_used(&held);
         for resource in self.victims(shortage, all) {
             self.remove(resource);
         }

@@ -15,6 +15,8 @@ use crate::{Color, Error, Palette, Result};
 pub(crate) const PALETTES_PER_LINE: usize = 8;
 /// More stand-ins than this are given back after use.
 const MOST_STAND_INS_KEPT: usize = 1024;
+/// Stand-ins leave this many rows for new palettes, or half of those free if that is fewer.
+const ROWS_LEFT_FREE: usize = 1024;
 
 /// Which of a palette's entries let something show through.
 ///
@@ -116,7 +118,7 @@ impl Palettes {
 
     /// Whether a row has gained a translucent entry since `translucency_changes` was `seen`.
     pub fn turned_translucent(&self, row: usize, seen: u64) -> bool {
-        self.rows[row].translucent_since > seen
+        self.rows.get(row).is_some_and(|row| row.translucent_since > seen)
     }
 
     pub fn add(&mut self, colors: &[Color]) -> Result<PaletteKey> {
@@ -176,9 +178,12 @@ impl Palettes {
         edits.partition_point(|&edit| edit < version)
     }
 
-    /// Makes the `nth` spare row pass for `palette` while packing. None if the table is full.
+    /// Makes the `nth` spare row pass for `palette` while packing. None if no row can be spared.
     pub fn stand_in(&mut self, nth: usize, palette: PaletteKey, version: u32) -> Option<StandIn> {
         if nth == self.spares.len() {
+            if self.limit - self.len() <= self.spares.len().min(ROWS_LEFT_FREE) {
+                return None;
+            }
             let spare = self.add(&[]).ok()?;
             self.spares.push(spare);
         }

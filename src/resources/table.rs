@@ -1,7 +1,7 @@
 //! The frames and palettes that sprites name.
 
 use super::slots::Slots;
-use super::{FrameInfo, Palettes, Place};
+use super::{FrameInfo, Palettes, Place, Usage};
 use crate::batch::{Changes, FRAME_BITS};
 use crate::{Error, FrameId, Result};
 
@@ -17,6 +17,8 @@ pub(crate) struct ResourceTable {
     pub palettes: Palettes,
     /// One more than the greatest sheet number that has been used.
     pub sheet_extent: usize,
+    /// The sheets that are targets.
+    pub targets: Usage,
     /// The lines of the GPU's frame table that are out of date.
     pub changed_frame_lines: Changes,
 }
@@ -30,6 +32,7 @@ impl ResourceTable {
             frames: Slots::new([FrameInfo::default(), white], renderer),
             palettes: Palettes::new(renderer, max_texture_side),
             sheet_extent: 1,
+            targets: Usage::default(),
             changed_frame_lines: Changes::ALL,
         }
     }

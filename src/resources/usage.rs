@@ -105,6 +105,14 @@ impl Usage {
         }
     }
 
+    /// Notes all that is in `table`.
+    pub fn fill(&mut self, table: &ResourceTable) {
+        self.fit(table);
+        for word in self.sheets.0.iter_mut().chain(&mut self.palettes.0) {
+            *word.get_mut() = u64::MAX;
+        }
+    }
+
     pub fn include(&mut self, other: &Self) {
         self.sheets.include(&other.sheets);
         self.palettes.include(&other.palettes);

@@ -236,7 +236,19 @@ fn an_orphan_works_until_its_room_is_needed_and_is_then_left_out_with_one_warnin
     for wait in [idle, load_at_once] {
         assert_eq!(orphans_after(wait).1, (vec![Color::BLUE, Color::RED], 0));
     }
-    let (mut headless, outcome) = orphans_after(pause_and_load);
+    let (mut headless, outcome) = orphans_after(|headless| {
+        // A few hundred dropped palettes are kept in any case, so newer ones must push it out.
+        let art = dot_sheet(headless, Color::BLUE);
+        for _ in 0..12 {
+            headless.draw(|frame| {
+                for _ in 0..100 {
+                    let palette = frame.palette(&[Color::GREEN]).unwrap();
+                    frame.draw(dot(&art, 0).palette(&palette));
+                }
+            });
+        }
+        pause_and_load(headless);
+    });
     assert_eq!(outcome, (vec![Color::BLACK; 2], 2));
     assert_warned_once(&mut headless, "a sprite was left out");
 }

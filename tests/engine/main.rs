@@ -4,6 +4,7 @@ mod batch_edits;
 mod batching;
 mod camera;
 mod cliffs;
+mod combined;
 mod culling;
 mod depth;
 mod diagnostics;

@@ -56,8 +56,8 @@ fn a_target_and_a_palette_for_each_frame_take_no_more_and_more_memory() {
         };
         (0..frames).map(draw_one).max().unwrap()
     };
-    // Palettes are first freed when there are 256.
-    let (early, late) = (most_bytes(300), most_bytes(900));
+    // The last 256 dropped palettes are kept, and the rest are freed each time that doubles.
+    let (early, late) = (most_bytes(600), most_bytes(1200));
     assert!(late <= early, "{early} bytes, and then {late}");
 }
 

@@ -8,16 +8,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::Vec2;
 use repeating::Blocks;
 use resident::ResidentLayers;
-use sprites::on_layer;
+use sprites::Placement;
 
 use super::{Draw, Frame, Graphics, Sheet};
 use crate::record::{Focus, Scope, View};
 use crate::resources::Pins;
 use crate::{Camera, Coloring, Layer, LayerContent, Map, MapObject, Rect, Result, Tiles};
 
-/// A layer with this many cells in view is worth a draw call of its own. With more than the second,
-/// keeping its tiles would take too much memory.
+/// A layer with this many cells in view is worth a draw call of its own.
 const LEAST_RESIDENT_CELLS: f64 = 4096.0;
+/// Keeping more tiles than this would take too much memory.
 const MOST_RESIDENT_CELLS: f64 = 2e6;
 
 /// A [`Map`] that can be drawn. It dereferences to that map.
@@ -153,7 +153,7 @@ impl TileMap {
                     .filter(is_near)
                     .filter_map(|object| self.object_sprite(object, time))
                 {
-                    frame.draw(on_layer(sprite, layer));
+                    frame.draw(Placement::of(layer).apply(sprite));
                 }
             }
             &LayerContent::Image { kind, repeat } => {
@@ -171,10 +171,10 @@ impl TileMap {
             let residents = &mut self.cache.0.lock().unwrap_or_else(PoisonError::into_inner).0;
             return residents.draw(frame, self, (index, tiles), cells);
         }
-        let time = frame.time();
+        let (time, placement) = (frame.time(), Placement::of(&self.layers[index]));
         tiles.for_each_in(cells, self.backwards, |cell, tile| {
-            if let Some(sprite) = self.cell_sprite(&self.layers[index], cell, tile, time) {
-                frame.draw(sprite);
+            if let Some(sprite) = self.cell_sprite(cell, tile, time) {
+                frame.draw(placement.apply(sprite));
             }
         });
     }

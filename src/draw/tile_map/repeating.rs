@@ -3,15 +3,15 @@
 use glam::{BVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{TileMap, on_layer};
+use super::{Placement, TileMap};
 use crate::{Frame, Layer, Rect, Sheet, Sprite, Tile};
 
 /// When a picture would be drawn more often than this, many copies are joined into one block.
 const MOST_SINGLE_COPIES: f32 = 1024.0;
 /// A block is at least this many texels long, on each axis that repeats.
 const BLOCK_SIDE: u32 = 256;
-/// A block that covers fewer pixels than this is only noise, so it is enlarged to bound the work.
-const LEAST_PIXELS: f32 = 8.0;
+/// More copies than this are each a few pixels of noise, so they are enlarged to bound the work.
+const MOST_COPIES: f32 = 65_536.0;
 
 /// For each frame of some art, and the axes that it repeats along: many copies of it as one frame.
 #[derive(Debug, Default)]
@@ -42,7 +42,10 @@ impl Blocks {
                 size *= copies.as_vec2();
             }
         }
-        let growth = if_repeating((LEAST_PIXELS / (size * frame.scope().view.zoom())).ceil());
+        let excess = if_repeating(visible.size() / size).element_product() / MOST_COPIES;
+        let growth = if_repeating(
+            Vec2::splat(if repeats.all() { excess.sqrt() } else { excess }).ceil().max(Vec2::ONE),
+        );
         if size.min_element() <= 0.0 || !growth.is_finite() {
             return;
         }
@@ -53,10 +56,10 @@ impl Blocks {
             .map(|corner| Vec2::select(repeats, (corner / size).floor(), Vec2::ZERO).as_ivec2());
         for y in first.y..=last.y {
             for x in first.x..=last.x {
-                frame.draw(on_layer(
-                    sprite.position((Vec2::new(x as f32, y as f32) + 0.5) * size),
-                    layer,
-                ));
+                frame.draw(
+                    Placement::of(layer)
+                        .apply(sprite.position((Vec2::new(x as f32, y as f32) + 0.5) * size)),
+                );
             }
         }
     }

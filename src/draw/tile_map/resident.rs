@@ -6,14 +6,15 @@
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::TileMap;
+use super::{Placement, TileMap};
 use crate::art::ChunkCells;
-use crate::{Color, Frame, FrameId, Layer, Sprite, SpriteBatch, SpriteId, Tile, Tiles};
+use crate::record::View;
+use crate::{Frame, FrameId, Sprite, SpriteBatch, SpriteId, Tile, Tiles};
 
 /// How many frames a layer is kept without being drawn.
 const FRAMES_TO_KEEP: u64 = 120;
-/// A pool grows by this many sprites, which is how many an edit uploads.
-const POOL_STEP: usize = 32;
+/// Spare sprites are added this many at a time, which is how many an edit uploads.
+const SPARES_AT_A_TIME: usize = 32;
 const HIDDEN: Sprite = Sprite { visible: false, ..Sprite::new(FrameId::WHITE) };
 
 /// There is one for each time that a layer is drawn in a frame, as on a split screen.
@@ -38,7 +39,8 @@ impl ResidentLayers {
             self.0.len() - 1
         });
         let resident = &mut self.0[place];
-        let source = Source { map, layer: &map.layers[index], tiles, time: frame.time() };
+        let placement = resident.place_node(Placement::of(&map.layers[index]), &frame.scope().view);
+        let source = Source { map, placement, tiles, time: frame.time() };
         resident.drawn_in = now;
         resident.animate(&source);
         resident
@@ -55,19 +57,16 @@ impl ResidentLayers {
 /// What a layer's sprites are made from.
 struct Source<'a> {
     map: &'a TileMap,
-    layer: &'a Layer,
+    placement: Placement,
     tiles: &'a Tiles,
     time: f64,
 }
 
 impl Source<'_> {
     fn sprite(&self, cell: IVec2, tile: Tile) -> Sprite {
-        self.map.cell_sprite(self.layer, cell, tile, self.time).unwrap_or(HIDDEN)
-    }
-
-    /// Tiles that overlap must be painted in the map's order, so their sprites cannot be reused.
-    fn overlaps(&self) -> bool {
-        self.map.overhang > 0.0
+        self.map
+            .cell_sprite(cell, tile, self.time)
+            .map_or(HIDDEN, |sprite| self.placement.apply(sprite))
     }
 }
 
@@ -85,14 +84,18 @@ struct ResidentLayer {
     drawn_in: u64,
     batch: SpriteBatch,
     chunks: FxHashMap<IVec2, Chunk>,
-    /// The first and last chunk, the map's count of edits, and the layer's offset and tint, as of
+    /// The first and last chunk, the map's count of edits, and what its sprites were given, as of
     /// the last draw.
     window: Option<[IVec2; 2]>,
     edits: u64,
-    look: (Vec2, Color),
-    /// Hidden sprites for still tiles, and for animated ones. Keeping the two apart means that a
-    /// step of an animation uploads no still tile.
-    pools: [Vec<SpriteId>; 2],
+    placement: Placement,
+    /// Set once a tile reaches out of its cell. Tiles must then be painted in the map's order, so
+    /// their sprites cannot be used again.
+    overlaps: bool,
+    /// Hidden sprites, ready for use. Keeping the two apart means that a step of an animation
+    /// uploads no still tile.
+    spare_still: Vec<SpriteId>,
+    spare_animated: Vec<SpriteId>,
     /// The frame that each animated kind of tile among its chunks shows.
     steps: FxHashMap<u32, Step>,
 }
@@ -104,6 +107,16 @@ struct Step {
 }
 
 impl ResidentLayer {
+    /// Gives the batch node as much of a layer's placement as it shows exactly, so that drifting or
+    /// fading uploads nothing. Returns the rest, which the sprites must carry.
+    fn place_node(&mut self, Placement { offset, tint }: Placement, view: &View) -> Placement {
+        // A node moves by whole pixels. At a whole zoom, so would each tile's corners.
+        let moves_exactly = view.is_aligned() && view.zoom().fract() == 0.0;
+        self.batch.position = if moves_exactly { offset } else { Vec2::ZERO };
+        self.batch.opacity = f32::from(tint.a) / 255.0;
+        Placement { offset: offset - self.batch.position, tint: tint.with_alpha(255) }
+    }
+
     fn animate(&mut self, source: &Source) {
         let mut any_new = false;
         for (&kind, step) in &mut self.steps {
@@ -121,79 +134,105 @@ impl ResidentLayer {
     }
 
     fn scroll_to(&mut self, window @ [first, last]: [IVec2; 2], source: &Source) {
-        let look = (source.layer.offset, source.layer.tint);
         let was_edited = std::mem::replace(&mut self.edits, source.map.edits) != source.map.edits;
+        if std::mem::replace(&mut self.placement, source.placement) != source.placement {
+            self.clear();
+        }
         let has_moved = self.window != Some(window);
         if !has_moved && !was_edited {
             return;
         }
-        let is_outdated = |at: &IVec2, chunk: &mut Chunk| {
+        let released = self.release_chunks(|at, chunk| {
             let in_view = (at.cmpge(first) & at.cmple(last)).all();
-            !in_view || (was_edited && chunk.cells.as_deref() != source.tiles.chunk(*at))
-        };
-        let mut has_changed = has_moved;
-        for (_, chunk) in self.chunks.extract_if(is_outdated) {
-            has_changed = true;
-            let animated = chunk.animated.iter().map(|&(id, ..)| (id, 1));
-            for (id, pool) in chunk.still.iter().map(|&id| (id, 0)).chain(animated).rev() {
-                self.batch[id] = HIDDEN;
-                self.pools[pool].push(id);
-            }
+            !in_view || (was_edited && chunk.cells.as_deref() != source.tiles.chunk(at))
+        });
+        if !has_moved && !released {
+            return;
         }
         let is_mostly_hidden =
-            4 * (self.pools[0].len() + self.pools[1].len()) > 3 * self.batch.len();
-        if look != self.look || (has_changed && (source.overlaps() || is_mostly_hidden)) {
+            4 * (self.spare_still.len() + self.spare_animated.len()) > 3 * self.batch.len();
+        if is_mostly_hidden {
             self.clear();
         }
-        self.window = Some(window);
-        self.look = look;
-
-        let cells_of = |[first, last]: [IVec2; 2]| {
-            [first * Tiles::CHUNK_SIDE, last * Tiles::CHUNK_SIDE + (Tiles::CHUNK_SIDE - 1)]
-        };
-        let was_empty = self.chunks.is_empty();
-        for at in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)))
-        {
-            if !self.chunks.contains_key(&at) {
-                let cells = source.tiles.chunk(at).map(|cells| Box::new(*cells));
-                self.chunks.insert(at, Chunk { cells, ..Chunk::default() });
-                if !source.overlaps() {
-                    self.fill(cells_of([at, at]), source);
-                }
+        let chunks =
+            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y)));
+        for at in chunks.clone() {
+            if !self.overlaps && !self.chunks.contains_key(&at) {
+                self.add_chunk(at, source);
+                self.fill([at, at], source);
             }
         }
-        if source.overlaps() && was_empty {
-            self.fill(cells_of(window), source);
+        if self.overlaps {
+            self.clear();
+            chunks.for_each(|at| self.add_chunk(at, source));
+            self.fill(window, source);
         }
+        self.window = Some(window);
     }
 
-    /// Makes sprites for some cells, whose chunks must exist.
-    fn fill(&mut self, cells: [IVec2; 2], source: &Source) {
-        source.tiles.for_each_in(cells, source.map.backwards, |cell, tile| {
-            let frame = frame_of(tile.kind, source);
-            let pool = &mut self.pools[usize::from(frame.is_some() && !source.overlaps())];
-            if pool.is_empty() {
-                pool.extend((0..POOL_STEP).map(|_| self.batch.add(HIDDEN)));
-                pool.reverse();
-            }
-            let chunk = self.chunks.get_mut(&cell.div_euclid(IVec2::splat(Tiles::CHUNK_SIDE)));
-            let Some((id, chunk)) = pool.pop().zip(chunk) else { return };
-            self.batch[id] = source.sprite(cell, tile);
-            match frame {
-                Some(frame) => {
-                    self.steps.insert(tile.kind, Step { frame, is_new: false });
-                    chunk.animated.push((id, cell, tile));
+    /// Hides the sprites of the chunks that are outdated. Returns whether there were any.
+    fn release_chunks(&mut self, is_outdated: impl Fn(IVec2, &Chunk) -> bool) -> bool {
+        let before = self.chunks.len();
+        for (_, chunk) in self.chunks.extract_if(|&at, chunk| is_outdated(at, chunk)) {
+            let animated = chunk.animated.iter().map(|&(id, ..)| id);
+            chunk
+                .still
+                .iter()
+                .copied()
+                .chain(animated.clone())
+                .for_each(|id| self.batch[id] = HIDDEN);
+            self.spare_still.extend(chunk.still.iter().rev());
+            self.spare_animated.extend(animated.rev());
+        }
+        self.chunks.len() < before
+    }
+
+    fn add_chunk(&mut self, at: IVec2, source: &Source) {
+        let cells = source.tiles.chunk(at).map(|cells| Box::new(*cells));
+        self.chunks.insert(at, Chunk { cells, ..Chunk::default() });
+    }
+
+    /// Makes sprites for the cells from one chunk to another. The chunks must have been added.
+    fn fill(&mut self, [first, last]: [IVec2; 2], source: &Source) {
+        let side = IVec2::splat(Tiles::CHUNK_SIDE);
+        source.tiles.for_each_in(
+            [first * side, last * side + (side - 1)],
+            source.map.backwards,
+            |cell, tile| {
+                self.overlaps = self.overlaps || source.map.overhangs(tile);
+                let frame = frame_of(tile.kind, source);
+                let spare = if frame.is_some() && !self.overlaps {
+                    &mut self.spare_animated
+                } else {
+                    &mut self.spare_still
+                };
+                if spare.is_empty() {
+                    spare.extend((0..SPARES_AT_A_TIME).map(|_| self.batch.add(HIDDEN)));
+                    spare.reverse();
                 }
-                None => chunk.still.push(id),
-            }
-        });
+                let Some((id, chunk)) =
+                    spare.pop().zip(self.chunks.get_mut(&cell.div_euclid(side)))
+                else {
+                    return;
+                };
+                self.batch[id] = source.sprite(cell, tile);
+                match frame {
+                    Some(frame) => {
+                        self.steps.insert(tile.kind, Step { frame, is_new: false });
+                        chunk.animated.push((id, cell, tile));
+                    }
+                    None => chunk.still.push(id),
+                }
+            },
+        );
     }
 
     fn clear(&mut self) {
         self.batch.clear();
         self.chunks.clear();
         self.window = None;
-        self.pools.iter_mut().for_each(Vec::clear);
+        self.spare_still.clear();
+        self.spare_animated.clear();
         self.steps.clear();
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{IVec2, Vec2, Vec2Swizzles};
 
 use super::TileMap;
-use crate::{Layer, MapObject, Pivot, Shape, Sprite, Tile, TileKind};
+use crate::{Color, Layer, MapObject, Pivot, Shape, Sprite, Tile, TileKind};
 
 impl TileMap {
     /// Centred on the origin, at its kind's size.
@@ -25,18 +25,24 @@ impl TileMap {
 
     /// A tile stands on the bottom left corner of its cell.
     #[inline]
-    pub(super) fn cell_sprite(
-        &self,
-        layer: &Layer,
-        cell: IVec2,
-        tile: Tile,
-        time: f64,
-    ) -> Option<Sprite> {
+    pub(super) fn cell_sprite(&self, cell: IVec2, tile: Tile, time: f64) -> Option<Sprite> {
         let foot = (cell.as_vec2() + Vec2::Y) * self.cell_size.as_vec2();
         let (mut sprite, kind) = self.sprite(tile, time)?;
         let size = if tile.transposed { kind.size.yx() } else { kind.size };
         sprite.position = foot + kind.offset + size * Vec2::new(0.5, -0.5);
-        Some(on_layer(sprite, layer))
+        Some(sprite)
+    }
+
+    /// Whether a tile reaches out of its cell, at any step of its animation.
+    pub(super) fn overhangs(&self, tile: Tile) -> bool {
+        let reaches_out = |kind: &TileKind| {
+            let size = if tile.transposed { kind.size.yx() } else { kind.size };
+            kind.offset != Vec2::ZERO || size.cmpgt(self.cell_size.as_vec2()).any()
+        };
+        self.kinds.get(tile.kind as usize).is_some_and(|kind| match &kind.animation {
+            Some(clip) => clip.frames().filter_map(|step| self.kinds.get(step)).any(reaches_out),
+            None => reaches_out(kind),
+        })
     }
 
     pub(super) fn object_sprite(&self, object: &MapObject, time: f64) -> Option<Sprite> {
@@ -51,8 +57,20 @@ impl TileMap {
     }
 }
 
-/// Gives a sprite its layer's offset and tint.
-#[inline]
-pub(super) fn on_layer(sprite: Sprite, layer: &Layer) -> Sprite {
-    sprite.position(sprite.position + layer.offset).tint(layer.tint)
+/// What a layer does to each of its sprites.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Placement {
+    pub offset: Vec2,
+    pub tint: Color,
+}
+
+impl Placement {
+    pub fn of(layer: &Layer) -> Self {
+        Self { offset: layer.offset, tint: layer.tint }
+    }
+
+    #[inline]
+    pub fn apply(self, sprite: Sprite) -> Sprite {
+        sprite.position(sprite.position + self.offset).tint(self.tint)
+    }
 }

@@ -9,12 +9,13 @@ use std::sync::atomic::AtomicU64;
 use coverage::Coverage;
 use occluder::Occluder;
 
+use super::context::DrawContext;
 use super::list::{Entry, Item, List};
-use super::request::Request;
 use crate::batch::parallel;
 use crate::resources::ones;
 
 const MOST_THREADS: usize = 16;
+const LEAST_PARTS_FOR_EACH_THREAD: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Occlusion {
@@ -25,13 +26,12 @@ pub(super) struct Occlusion {
 }
 
 impl Occlusion {
-    /// Sets `kept` to the entries that may show.
+    /// Sets `kept` to the entries that may show. Returns whether it looked at them all.
     ///
     /// The cores take parts of the list in turn, from the front. A core reads the shared coverage
     /// before it takes one, so it only ever knows of sprites that are in front of those it tests.
-    pub fn cull(&mut self, list: &List, request: &Request, kept: &mut Vec<Entry>) {
-        let size = request.surface.size;
-        self.coverages.resize_with(parallel::thread_count().min(MOST_THREADS), Coverage::default);
+    pub fn cull(&mut self, list: &List, context: &DrawContext, kept: &mut Vec<Entry>) -> bool {
+        let size = context.surface.size;
         self.shared.clear();
         self.shared.resize_with(Coverage::words(size), AtomicU64::default);
         self.shown.clear();
@@ -41,16 +41,24 @@ impl Occlusion {
 
         // Long enough that an exchange is a small part of the work.
         let part_words = (self.shared.len() / 4).max(1024) / 64;
+        // Cores that start together know nothing of each other, so each must have several parts.
+        let threads = self.shown.len() / part_words / crate::knob(3, LEAST_PARTS_FOR_EACH_THREAD);
+        let threads = threads.clamp(1, parallel::thread_count().min(MOST_THREADS));
+        self.coverages.resize_with(threads.max(self.coverages.len()), Coverage::default);
+        // Once all is covered, the rest need only be looked at for what they use, or for a HUD.
+        let may_stop = !context.has_orphans && context.views.len() == 1;
         let parts = Mutex::new(self.shown.chunks_mut(part_words).enumerate().rev());
         let take_part = || parts.lock().ok()?.next();
-        parallel::for_each_part(&mut self.coverages, list.len(), &|_, coverages| {
-            let coverage = &mut coverages[0];
+        parallel::for_each(self.coverages[..threads].iter_mut(), |coverage| {
             coverage.clear(size);
             loop {
                 let open = coverage.exchange(&self.shared);
+                if open == 0.0 && may_stop {
+                    break;
+                }
                 let Some((part, shown)) = take_part() else { break };
                 let first = part * part_words * 64;
-                let mut occluder = Occluder::new(request, &request.views[view], coverage, open);
+                let mut occluder = Occluder::new(context, &context.views[view], coverage, open);
                 for i in (0..(list.len() - first).min(part_words * 64)).rev() {
                     let entry = list.entry(first + i);
                     let shows = match list.item(entry) {
@@ -61,7 +69,9 @@ impl Occlusion {
                 }
             }
         });
+        let saw_all = take_part().is_none();
         kept.clear();
         kept.extend(ones(self.shown.iter().copied()).map(|position| list.entry(position)));
+        saw_all
     }
 }

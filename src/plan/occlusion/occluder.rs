@@ -6,8 +6,8 @@ use glam::{Mat2, Vec2, Vec4, Vec4Swizzles};
 use super::coverage::Coverage;
 use crate::Sprite;
 use crate::plan::coloring::OPAQUE;
+use crate::plan::context::DrawContext;
 use crate::plan::geometry::{Placed, direction, is_slanted, reach};
-use crate::plan::request::Request;
 use crate::record::{SNAP, View};
 use crate::resources::FrameInfo;
 
@@ -21,41 +21,46 @@ const SURE_SHARE: f32 = 0.99;
 
 /// It takes sprites from front to back.
 pub(super) struct Occluder<'a> {
-    request: Request<'a>,
+    context: DrawContext<'a>,
     view: View,
     /// Whether the view neither turns nor shears.
     upright: bool,
     /// Takes the half size of an upright box to that of the box around it in pixels.
-    stretch: Mat2,
+    abs_axes: Mat2,
     coverage: &'a mut Coverage,
     /// The share of the coverage's tiles that have a pixel which nothing covers.
     open: f32,
 }
 
 impl<'a> Occluder<'a> {
-    pub fn new(request: &Request<'a>, view: &View, coverage: &'a mut Coverage, open: f32) -> Self {
+    pub fn new(
+        context: &DrawContext<'a>,
+        view: &View,
+        coverage: &'a mut Coverage,
+        open: f32,
+    ) -> Self {
         let axes = view.transform.matrix2;
         let upright = axes.x_axis.y == 0.0 && axes.y_axis.x == 0.0;
-        Self { request: *request, view: *view, upright, stretch: axes.abs(), coverage, open }
+        Self { context: *context, view: *view, upright, abs_axes: axes.abs(), coverage, open }
     }
 
     /// If the sprite may show, this also notes what it is sure to hide. One whose art is gone
     /// passes, so that packing reports it.
     #[inline(always)]
     pub fn may_show(&mut self, sprite: &Sprite) -> bool {
-        let Some(frame) = self.request.table.frame(sprite.frame) else { return true };
-        self.request.usage.note_sheet(frame.sheet, sprite.coloring);
+        let Some(frame) = self.context.table.frame(sprite.frame) else { return true };
+        self.context.usage.note_sheet(frame.sheet, sprite.coloring);
         if self.open == 0.0 {
             return false;
         }
         // Most are settled by a loose box about the pivot, at a fraction of the cost.
-        let loose = self.stretch * reach(sprite, frame);
+        let loose = self.abs_axes * reach(sprite, frame);
         // The most by which the GPU's arithmetic may differ, in pixels.
         let error =
-            1e-3 + (self.stretch * sprite.position.abs() * 1e-6 + loose * 1e-3).element_sum();
+            1e-3 + (self.abs_axes * sprite.position.abs() * 1e-6 + loose * 1e-3).element_sum();
         let pivot = self.view.to_pixels(sprite.position);
         !error.is_finite()
-            || self.request.focus.holds(sprite.position)
+            || self.context.focus.holds(sprite.position)
             || !self.coverage.surely_covers(pivot, loose + (error + GRID_SHIFT + SNAP_SHIFT))
                 && self.look_closely(sprite, frame, error)
     }
@@ -63,12 +68,12 @@ impl<'a> Occluder<'a> {
     #[inline(never)]
     fn look_closely(&mut self, sprite: &Sprite, frame: &FrameInfo, error: f32) -> bool {
         let Some(Placed { center, mut scale, turn, tint, .. }) =
-            Placed::new(sprite, frame, &self.request.focus)
+            Placed::new(sprite, frame, &self.context.focus)
         else {
             return false;
         };
         let mut center = self.view.to_pixels(center);
-        let half_size = self.stretch * (frame.size * scale / 2.0).abs();
+        let half_size = self.abs_axes * (frame.size * scale / 2.0).abs();
         let snapped = (turn == 0 && self.upright).then(|| snap(center, half_size, error)).flatten();
         let may_shift = snapped.is_none() && !is_slanted(turn);
         let slack = error + GRID_SHIFT + if may_shift { SNAP_SHIFT } else { 0.0 };
@@ -100,7 +105,7 @@ impl<'a> Occluder<'a> {
     /// Whether the frame's opaque box is still opaque in the sprite's palette.
     #[inline(always)]
     fn keeps_opaque_box(&self, sprite: &Sprite, frame: &FrameInfo) -> bool {
-        let palettes = &self.request.table.palettes;
+        let palettes = &self.context.table.palettes;
         let key = sprite.coloring.palette().filter(|_| frame.indices.is_some());
         key.is_none_or(|key| {
             palettes.has_translucent(key).is_some()

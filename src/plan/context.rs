@@ -3,7 +3,7 @@
 use glam::UVec2;
 
 use super::format::{Depth, Detail, Format, MAX_RANKS};
-use super::summary::{Summary, Traits};
+use super::summary::{Features, Summary};
 use super::{DepthPath, Layout, Settings};
 use crate::Rect;
 use crate::record::{Focus, Scope, Shading, View};
@@ -33,7 +33,7 @@ pub(crate) struct SurfaceInfo {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Request<'a> {
+pub(super) struct DrawContext<'a> {
     pub scope: &'a Scope,
     pub views: &'a [View],
     /// For a batch. A sprite that is drawn on its own was moved as it was recorded.
@@ -45,12 +45,16 @@ pub(super) struct Request<'a> {
     pub table: &'a ResourceTable,
     /// Each pass over the list notes here what it sees.
     pub usage: &'a Usage,
+    /// Whether what is out of view may be left out.
+    pub may_cull: bool,
+    /// Whether any sheet or palette has been dropped and not yet freed.
+    pub has_orphans: bool,
 }
 
-impl Request<'_> {
+impl DrawContext<'_> {
     pub fn layout(&self) -> Layout {
         let many_quads = 4 * self.quad_count > self.sprite_count;
-        if many_quads || self.settings.lacks_instancing {
+        if many_quads || self.settings.avoids_instancing {
             Layout::Merged
         } else {
             self.settings.layout
@@ -69,42 +73,44 @@ impl Request<'_> {
         self.scope.scissor.into()
     }
 
-    /// The smallest and fastest format that gives the exact picture. `spread` is how many times
+    /// The smallest and fastest format that gives the exact picture. `area_ratio` is how many times
     /// the visible area the items lie over.
-    pub fn format(&self, summary: &Summary, len: usize, spread: f32, current: Depth) -> Format {
-        let depth = match self.best_depth(summary, spread, current) {
+    pub fn format(&self, summary: &Summary, len: usize, area_ratio: f32, current: Depth) -> Format {
+        let depth = match self.best_depth(summary, area_ratio, current) {
             _ if len > MAX_RANKS => Depth::Off,
             Depth::TwoWay if !self.allows_two_way(len) => Depth::Off,
             depth => depth,
         };
-        let detail =
-            if self.has_effect() || summary.traits.intersects(Traits::TURNED | Traits::FLASHED) {
-                Detail::Full
-            } else if summary.traits.contains(Traits::SCALED) {
-                Detail::Scaled
-            } else {
-                Detail::Bare
-            };
+        let detail = if self.has_effect()
+            || summary.features.intersects(Features::TURNED | Features::FLASHED)
+        {
+            Detail::Full
+        } else if summary.features.contains(Features::SCALED) {
+            Detail::Scaled
+        } else {
+            Detail::Bare
+        };
         let mixed = self.sprite_count > 0 && self.quad_count > 0;
         let tagged = mixed || self.views.len() > 1 || depth == Depth::TwoWay;
         Format { layout: self.layout(), detail, tagged, depth }
     }
 
     /// How the list would use a depth buffer that was as good as a target's.
-    pub fn best_depth(&self, summary: &Summary, spread: f32, current: Depth) -> Depth {
+    pub fn best_depth(&self, summary: &Summary, area_ratio: f32, current: Depth) -> Depth {
         let mut least =
             if self.settings.software { LAYERS_FOR_DEPTH_IN_SOFTWARE } else { LAYERS_FOR_DEPTH };
+        least *= crate::knob(6, 100) as f32 / 100.0; //TMP
         if current != Depth::Off {
             least *= SHARE_TO_KEEP_DEPTH;
         }
         let wanted = match self.settings.depth_path {
-            DepthPath::Auto => self.layers(summary) / spread >= least,
+            DepthPath::Auto => self.layers(summary) / area_ratio >= least,
             DepthPath::Always => summary.opaque_area > 0.0,
             DepthPath::Never => false,
         };
         if !wanted || !self.hides() || self.surface.depths == 0 || summary.pages.overflowed() {
             Depth::Off
-        } else if summary.traits.contains(Traits::TRANSLUCENT) {
+        } else if summary.features.contains(Features::TRANSLUCENT) {
             Depth::TwoWay
         } else {
             Depth::Opaque
@@ -118,20 +124,20 @@ impl Request<'_> {
     }
 
     /// What the shader must be able to do: what the items need, and what their views add.
-    pub fn shader_traits(&self, summary: &Summary) -> Traits {
-        let mut traits = summary.traits;
+    pub fn shader_features(&self, summary: &Summary) -> Features {
+        let mut features = summary.features;
         let margin_pixels = summary.margin_area * self.views[0].area_scale() / summary.drawn as f32;
         let least = if self.settings.software { LEAST_MARGIN_IN_SOFTWARE } else { LEAST_MARGIN };
         let trims = self.settings.optimizations.trimming.applies(margin_pixels >= least);
-        traits.set(Traits::TRIMMED, trims && !self.has_effect());
+        features.set(Features::TRIMMED, trims && !self.has_effect());
         for view in self.views {
             let largest_texel = summary.largest_scale.max(1.0) * view.zoom();
-            traits |= Traits::when(view.opacity < 1.0, Traits::FADED)
-                | Traits::when(!view.is_aligned(), Traits::SLANTED)
-                | Traits::when(largest_texel > LARGEST_EVEN_TEXEL, Traits::MAGNIFIED);
+            features |= Features::when(view.opacity < 1.0, Features::FADED)
+                | Features::when(!view.is_aligned(), Features::SLANTED)
+                | Features::when(largest_texel > LARGEST_EVEN_TEXEL, Features::MAGNIFIED);
         }
         // A compact quad's later records are drawn as sprites of no size.
-        traits | Traits::when(self.layout() == Layout::Compact, Traits::SPRITE)
+        features | Features::when(self.layout() == Layout::Compact, Features::SPRITE)
     }
 
     /// An effect may read any field of a record, and paint in a frame's margin.
