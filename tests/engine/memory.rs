@@ -57,7 +57,7 @@ fn a_target_and_a_palette_for_each_frame_take_no_more_and_more_memory() {
         (0..frames).map(draw_one).max().unwrap()
     };
     // The last 256 dropped palettes are kept, and the rest are freed each time that doubles.
-    let (early, late) = (most_bytes(600), most_bytes(1200));
+    let (early, late) = (most_bytes(1000), most_bytes(1500));
     assert!(late <= early, "{early} bytes, and then {late}");
 }
 
