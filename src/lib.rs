@@ -9,6 +9,7 @@
 //! | draw with no window | [`Headless`] |
 //! | load art | [`Art`], then [`Graphics::sheet`] |
 //! | recolour it | [`Palette`], then [`Graphics::palette`]; or [`Sprite::mask`] |
+//! | light it | [`LightTable`], then [`Graphics::lighting`] |
 //! | make a game | [`Game`], [`Camera`], [`TileMap`], [`Text`], [`Material`] |
 //! | draw | [`Frame::draw`], with a [`Sprite`] or a [`SpriteBatch`] |
 
@@ -60,15 +61,15 @@ pub use art::{
     Art, ArtFrame, Clip, ClipPlayer, Direction, Grid, Image, Rect, Region, Slice, SliceKey, Stored,
 };
 pub use art::{Layer, LayerContent, Map, MapObject, Properties, Shape, Tile, TileKind, Tiles};
-pub use art::{Mismatch, SwapTable};
+pub use art::{LightTable, Mismatch, SwapTable};
 pub use batch::{
     Batch, Batched, Coloring, FrameId, Order, Pivot, Quad, QuadBatch, Sprite, SpriteBatch, SpriteId,
 };
 pub use color::{Color, Cycle, Palette, Rgb332, Swap};
 pub use diagnostics::{FrameTimes, Overdraw, OverdrawMeter, Overlay, OverlayPage, Percentiles};
 pub use draw::{
-    Align, Circle, Draw, Effect, Font, Frame, Graphics, LivePalette, Material, NineSlice, Sheet,
-    Target, Text, TileMap,
+    Align, Circle, Draw, Effect, Font, Frame, Graphics, Lighting, LivePalette, Material, NineSlice,
+    Sheet, Target, Text, TileMap,
 };
 pub use error::{Error, Result};
 pub use formats::{read_file, write_file};

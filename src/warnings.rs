@@ -14,6 +14,12 @@ impl Warnings {
         to another renderer; make it with the one that draws it";
     pub const FOREIGN_TARGET: &str = "what was drawn into a target was left out, because the \
         target belongs to another renderer; make it with the one that draws into it";
+    pub const FOREIGN_LIGHTING: &str = "a scene was left unlit, because its lighting belongs to \
+        another renderer; make it with the one that draws with it";
+    pub const NO_LIGHTS: &str = "a scene was left unlit, because its lighting has no lights; call \
+        draw_lights before with_lighting";
+    pub const NO_ROOM_FOR_LIGHT: &str = "a scene was not lit as it should be, because no target of \
+        the frame's size could be made; drop some sheets or targets, or use Window::pixels";
     pub const SHADER_REFUSED: &str = "a draw was left out, because the driver refused its shader; \
         if it has an effect, use only what Effect's documentation lists";
     pub const UNEQUAL_DATA: &str = "a batch was paired with data of another length, so sprites may \

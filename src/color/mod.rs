@@ -1,6 +1,7 @@
 //! Colours and palettes, as plain data.
 
 mod effects;
+mod nearest;
 mod palette;
 mod perceptual;
 mod rgb332;
@@ -8,6 +9,7 @@ mod rgba;
 mod swap;
 
 pub use effects::Cycle;
+pub(crate) use nearest::{NEAREST_TABLE_SIZE, NearestTables};
 pub use palette::Palette;
 pub(crate) use perceptual::Perceived;
 pub use rgb332::Rgb332;

@@ -2,8 +2,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Frame, Graphics, LivePalette};
+use crate::batch::PaletteKey;
 use crate::formats::files;
-use crate::gpu::Pipelines;
+use crate::gpu::{Pipelines, Replacement};
 use crate::record::Shading;
 use crate::resources::DropGuard;
 use crate::warnings::Warnings;
@@ -61,14 +62,44 @@ enum Shader {
     Plain,
     Effect(Effect),
     PalettePass(LivePalette, LivePalette),
+    /// Each palette has its first line, in rising order from line 0.
+    ScanlinePass(LivePalette, Arc<[(u16, LivePalette)]>),
 }
 
 impl Material {
     /// Shows each pixel as the entry of `to` at the place of its nearest colour in `from`. As
-    /// [`App::screen`](crate::App::screen), it recolours the whole picture. Its cost grows with the
-    /// length of `from`.
+    /// [`App::screen`](crate::App::screen), it recolours the whole picture.
+    ///
+    /// A colour that is in `from` gets its own entry. Any other may be rounded by up to two levels
+    /// a channel, and then gets what [`Palette::nearest`](crate::Palette::nearest) gives. The cost
+    /// does not grow with the length of `from`, but each edit to `from` makes a table again.
     pub fn palette_pass(from: &LivePalette, to: &LivePalette) -> Self {
         Self { shader: Shader::PalettePass(from.clone(), to.clone()), ..Self::default() }
+    }
+
+    /// A [palette pass](Self::palette_pass) whose palette changes down the picture. Each of `bands`
+    /// is a line, and the palette to show from there until the next. Above the first, that is `from`.
+    ///
+    /// Lines are the rows of the sprite that is drawn with it, so as
+    /// [`App::screen`](crate::App::screen) they are the game's own pixels. They are rounded, and may
+    /// come in any order. Of two bands at one line, the later wins.
+    ///
+    /// ```
+    /// # use palbatch::*;
+    /// # fn draw(app: &mut App, own: &LivePalette, underwater: &LivePalette) {
+    /// app.screen = Some(Material::scanline_pass(own, [(120.0, underwater)]));
+    /// # }
+    /// ```
+    pub fn scanline_pass<'a>(
+        from: &LivePalette,
+        bands: impl IntoIterator<Item = (f32, &'a LivePalette)>,
+    ) -> Self {
+        let mut bands = Vec::from_iter(bands.into_iter().filter(|(line, _)| !line.is_nan()));
+        // Bands that start above the picture all round to line 0, where the lowest must win.
+        bands.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let rounded = bands.into_iter().map(|(line, to)| (line.round() as u16, to.clone()));
+        let bands = [(0, from.clone())].into_iter().chain(rounded).collect();
+        Self { shader: Shader::ScanlinePass(from.clone(), bands), ..Self::default() }
     }
 
     /// Sets the blend mode.
@@ -101,12 +132,14 @@ impl Material {
             Shader::Effect(effect) => {
                 gfx.effects.key(&effect.0).map(|key| Shading { effect: Some(key), ..plain })
             }
-            Shader::PalettePass(from, to) => {
-                gfx.palette_colors(from).and(gfx.palette_colors(to)).map(|_| Shading {
-                    effect: Some(Pipelines::PALETTE_PASS),
-                    palette_pass: Some([from.key, to.key]),
-                    ..plain
-                })
+            Shader::PalettePass(from, to) => key_of(gfx, to).and_then(|to| {
+                recoloring(gfx, plain, Pipelines::PALETTE_PASS, from, Replacement::Palette(to))
+            }),
+            Shader::ScanlinePass(from, bands) => {
+                let keys = bands.iter().map(|(line, palette)| Some((*line, key_of(gfx, palette)?)));
+                keys.collect::<Option<_>>()
+                    .map(Replacement::Scanlines)
+                    .and_then(|to| recoloring(gfx, plain, Pipelines::SCANLINE_PASS, from, to))
             }
         };
         own.unwrap_or_else(|| {
@@ -114,6 +147,23 @@ impl Material {
             plain
         })
     }
+}
+
+/// None if the palette is another renderer's.
+fn key_of(gfx: &Graphics, palette: &LivePalette) -> Option<PaletteKey> {
+    gfx.palette_colors(palette).map(|_| palette.key)
+}
+
+fn recoloring(
+    gfx: &mut Graphics,
+    plain: Shading,
+    effect: usize,
+    from: &LivePalette,
+    to: Replacement,
+) -> Option<Shading> {
+    let from = key_of(gfx, from)?;
+    let recolor = gfx.renderer.executor.recoloring.add(from, to);
+    Some(Shading { effect: Some(effect), recolor: Some(recolor), ..plain })
 }
 
 impl From<Blend> for Material {

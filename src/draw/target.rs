@@ -21,7 +21,7 @@ use crate::{FrameId, Result, Sprite, Surface};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Target {
-    id: FrameId,
+    pub(super) id: FrameId,
     surface: Surface,
     sheet: usize,
     _guard: Arc<DropGuard<Resource>>,
@@ -54,6 +54,13 @@ impl Frame<'_> {
         if self.gfx.renderer.resources.table.frame(target.id).is_none() {
             return self.gfx.renderer.warnings.report(Warnings::FOREIGN_TARGET);
         }
+        self.begin_target(target);
+        draw(self);
+        self.end_target();
+    }
+
+    /// The target must be this renderer's.
+    pub(super) fn begin_target(&mut self, target: &Target) {
         self.timed(|frame| {
             let Graphics { renderer, passes, .. } = &mut *frame.gfx;
             let gl = &mut renderer.executor.enter(frame.ctx);
@@ -65,8 +72,6 @@ impl Frame<'_> {
             renderer.flush_users_of(gl, target.sheet, &mut passes.outer);
         });
         self.gfx.update_moment();
-        draw(self);
-        self.end_target();
     }
 
     pub(super) fn end_target(&mut self) {

@@ -6,6 +6,7 @@ use miniquad::UniformsSource;
 use super::buffers::{Buffers, LentBuffers};
 use super::gl::{Context, ContextCheck, Feed, Floats, Gl, GpuTimer, Integer};
 use super::numbering::Numbering;
+use super::recoloring::{Recoloring, SAMPLERS};
 use super::textures::Textures;
 use super::uniforms::Uniforms;
 use super::variant::Variant;
@@ -23,6 +24,7 @@ pub(crate) struct ShaderRefused;
 pub(crate) struct Executor {
     pub device: Device,
     pub pipelines: Pipelines,
+    pub recoloring: Recoloring,
     pub log: Log,
     /// The figures that do not follow from the draws: uploads and times.
     pub costs: FrameStats,
@@ -40,6 +42,7 @@ impl Executor {
         gl.commit_frame();
         let mut executor = Self {
             pipelines: Pipelines::new(),
+            recoloring: Recoloring::default(),
             log: Log::default(),
             costs: FrameStats::default(),
             check: ContextCheck::new(gl, renderer),
@@ -71,6 +74,7 @@ impl Executor {
 
     pub fn end_frame(&mut self, gl: &mut Gl) {
         self.buffers.end_frame(gl);
+        self.recoloring.end_frame();
         gl.unbind_vertex_buffer();
         self.timer.iter_mut().for_each(|timer| timer.end(gl));
     }
@@ -178,7 +182,7 @@ impl Executor {
     }
 
     pub fn texture_bytes(&self) -> u64 {
-        self.textures.bytes()
+        self.textures.bytes() + self.recoloring.bytes()
     }
 
     pub fn buffer_bytes(&self) -> u64 {
@@ -189,6 +193,7 @@ impl Executor {
         self.timer.into_iter().for_each(|timer| timer.delete(gl));
         self.check.delete(gl);
         self.pipelines.delete(gl);
+        self.recoloring.delete(gl);
         self.numbering.delete(gl);
         self.buffers.delete(gl);
         self.textures.delete(gl);
@@ -212,7 +217,10 @@ impl Executor {
         if draw.slots == 0 || surface.is_empty() {
             return Ok(());
         }
-        let pipeline = self.pipelines.get(gl, Variant::of(draw), draw.state.scope.shading.blend);
+        let (variant, shading) = (Variant::of(draw), &draw.state.scope.shading);
+        let sent = &mut self.costs.uploaded_bytes;
+        let inputs = self.recoloring.prepare(gl, shading, (&self.textures, palettes), sent);
+        let pipeline = self.pipelines.get(gl, variant, shading.blend);
         let pipeline = pipeline.map_err(|_| ShaderRefused)?;
         let is_compact = draw.format.layout == Layout::Compact;
         let [quads, instances] = if is_compact { [1, draw.slots] } else { [draw.slots, 1] };
@@ -220,7 +228,7 @@ impl Executor {
             pipeline.attributes.iter().any(|(_, own)| own.source == Source::InstanceNumber);
         self.numbering.reserve(gl, quads, if counts_instances { instances } else { 0 });
 
-        let mut textures = [self.textures.blank; 2 + Pages::MAX];
+        let mut textures = [self.textures.blank; 2 + Pages::MAX + SAMPLERS.len()];
         textures[..2]
             .copy_from_slice(&[self.textures.frames.texture, self.textures.palettes.texture]);
         for (texture, &page) in textures[2..].iter_mut().zip(draw.pages.as_slice()) {
@@ -229,8 +237,9 @@ impl Executor {
                 *texture = self.textures.page(page).texture;
             }
         }
+        textures[2 + variant.pages..][..SAMPLERS.len()].copy_from_slice(&inputs.textures);
         let uniforms =
-            Uniforms::new(draw, &plan.views[draw.views.clone()], surface, &self.textures, palettes);
+            Uniforms::new(draw, &plan.views[draw.views.clone()], surface, &self.textures, &inputs);
         gl.apply_pipeline(&pipeline.id);
         gl.apply_bindings_from_slice(&[], self.numbering.indices, &textures);
         gl.apply_uniforms(UniformsSource::table(&uniforms.floats));
@@ -273,7 +282,7 @@ fn counting(draw: &Draw) -> Draw {
     let mut counting = draw.clone();
     let weight = draw.state.scope.shading.weight;
     counting.state.scope.shading =
-        Shading { blend: Blend::Add, effect: Some(Pipelines::COUNT), palette_pass: None, weight };
+        Shading { blend: Blend::Add, effect: Some(Pipelines::COUNT), recolor: None, weight };
     counting.features -= Features::TINTED | Features::FADED | Features::FLASHED;
     counting
 }

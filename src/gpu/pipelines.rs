@@ -6,16 +6,21 @@ use rustc_hash::FxHashMap;
 use slab::Slab;
 
 use super::gl::{Gl, Integer};
+use super::recoloring::SAMPLERS;
 use super::uniforms;
 use super::variant::Variant;
 use crate::plan::{Attribute, Depth};
 use crate::{Blend, Error, Layout, Result};
 
-/// The first two effects.
-const BUILT_IN: [&str; 2] = [
-    include_str!("../../shaders/palette_pass.glsl"),
-    include_str!("../../shaders/overdraw_count.glsl"),
+const NEAREST: &str = include_str!("../../shaders/nearest.glsl");
+/// The parts of each of the first effects.
+pub(super) const BUILT_IN: [[&str; 2]; 3] = [
+    [NEAREST, include_str!("../../shaders/palette_pass.glsl")],
+    [NEAREST, include_str!("../../shaders/scanline_pass.glsl")],
+    ["", include_str!("../../shaders/overdraw_count.glsl")],
 ];
+/// This is added when it is first used, so that a game without lighting does not carry it.
+pub(super) const LIGHTING: [&str; 2] = [NEAREST, include_str!("../../shaders/lighting.glsl")];
 
 pub(super) struct Pipeline {
     pub id: miniquad::Pipeline,
@@ -27,8 +32,12 @@ pub(super) struct Pipeline {
 impl Pipeline {
     fn new(gl: &mut Gl, variant: Variant, blend: Blend, effect: &str) -> Result<Self> {
         let pages = (0..variant.pages).map(|slot| format!("u_page{slot}"));
-        let images =
-            ["u_frames", "u_palettes"].map(String::from).into_iter().chain(pages).collect();
+        let mut images = Vec::from(["u_frames", "u_palettes"].map(String::from));
+        images.extend(pages);
+        // miniquad binds 12 textures at most. Only lighting reads all of these, and it has one page.
+        if variant.effect.is_some() {
+            images.extend(SAMPLERS.map(String::from));
+        }
         let meta = ShaderMeta { images, uniforms: uniforms::layout(&variant) };
         let (vertex, fragment) = (&variant.vertex_source(), &(variant.fragment_source() + effect));
         let shader = gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta);
@@ -103,15 +112,22 @@ pub(crate) struct Pipelines {
     compiled: FxHashMap<(Variant, Blend), Result<Pipeline>>,
     /// The source of each effect.
     effects: Slab<String>,
+    lighting: Option<usize>,
 }
 
 impl Pipelines {
     pub const PALETTE_PASS: usize = 0;
-    pub(super) const COUNT: usize = 1;
+    pub const SCANLINE_PASS: usize = 1;
+    pub(super) const COUNT: usize = 2;
 
     pub(super) fn new() -> Self {
-        let effects = BUILT_IN.map(String::from).into_iter().enumerate().collect();
-        Self { compiled: FxHashMap::default(), effects }
+        let effects = BUILT_IN.map(|parts| parts.concat()).into_iter().enumerate().collect();
+        Self { compiled: FxHashMap::default(), effects, lighting: None }
+    }
+
+    /// The number of the effect that shades by a light table.
+    pub fn lighting(&mut self) -> usize {
+        *self.lighting.get_or_insert_with(|| self.effects.insert(LIGHTING.concat()))
     }
 
     pub(super) fn get(

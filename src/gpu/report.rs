@@ -2,9 +2,8 @@
 
 use super::Surface;
 use super::variant::Variant;
-use crate::batch::PaletteKey;
 use crate::plan::{Depth, Draw, Features, MAX_VIEWS, Pages, Plan};
-use crate::record::View;
+use crate::record::{Recolor, View};
 use crate::{Blend, Break, Image};
 
 const MOST_CALLS_KEPT: usize = 1000;
@@ -92,7 +91,7 @@ struct Inputs {
     views: [View; MAX_VIEWS],
     ranks: Option<usize>,
     time: Option<f32>,
-    palette_pass: Option<[PaletteKey; 2]>,
+    recolor: Option<Recolor>,
 }
 
 /// The part of the log that follows from the draws.
@@ -220,7 +219,7 @@ impl Bound {
             views,
             ranks: (draw.format.depth != Depth::Off).then_some(draw.ranks),
             time: shading.effect.map(|_| draw.state.moment.time),
-            palette_pass: shading.palette_pass,
+            recolor: shading.recolor,
         };
         Self {
             surface: *surface,

@@ -1,14 +1,14 @@
 //! What a draw tells its shader.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use miniquad::{UniformBlockLayout, UniformDesc, UniformType};
 
 use super::Surface;
+use super::recoloring::Inputs;
 use super::textures::Textures;
 use super::variant::Variant;
 use crate::plan::{Draw, MAX_VIEWS, Pages};
 use crate::record::View;
-use crate::resources::Palettes;
 
 /// Depths stay a little inside what GL clips to.
 const FARTHEST: f32 = 0.99;
@@ -31,7 +31,7 @@ pub(super) fn layout(variant: &Variant) -> UniformBlockLayout {
         UniformDesc::new("u_opacity", Float1),
         UniformDesc::new("u_time", Float1),
         UniformDesc::new("u_count", Float1),
-        UniformDesc::new("u_rows", Float4),
+        UniformDesc::new("u_pass", Float4),
         UniformDesc::new("u_pages", Float3).array(variant.pages),
         UniformDesc::new("u_axes", Float4).array(variant.views),
         UniformDesc::new("u_origins", Float4).array(variant.views),
@@ -45,9 +45,9 @@ impl Uniforms {
         views: &[View],
         surface: &Surface,
         textures: &Textures,
-        palettes: &Palettes,
+        inputs: &Inputs,
     ) -> Self {
-        let (variant, shading) = (Variant::of(draw), &draw.state.scope.shading);
+        let variant = Variant::of(draw);
         let mut uniforms = Self { floats: [0.0; _], len: 0 };
         uniforms.push(bytemuck::cast_slice(&surface.clip_transform()));
         // A tag's rank follows the paint order, and other records are counted from the front. Each
@@ -56,14 +56,8 @@ impl Uniforms {
         uniforms.push(&if draw.format.tagged { [-nearer, FARTHEST] } else { [nearer, -FARTHEST] });
         uniforms.push(textures.frames.step().as_ref());
         uniforms.push(&[textures.palettes.step().y, views[0].opacity, draw.state.moment.time]);
-
-        // These are for the two built-in effects.
-        let entries = shading.palette_pass.map(|[from, _]| palettes.shown_len(from) as f32);
-        uniforms.push(&[entries.or(shading.weight).unwrap_or(1.0)]);
-        let rows = shading
-            .palette_pass
-            .map_or([Vec2::ZERO; 2], |keys| keys.map(|key| textures.palette_origin(key)));
-        uniforms.push(bytemuck::cast_slice(&rows));
+        uniforms.push(&[inputs.count]);
+        uniforms.push(&inputs.pass);
 
         for slot in 0..variant.pages {
             let describe = |&page| (1.0 / textures.page(page).size.as_vec2()).extend(page.into());

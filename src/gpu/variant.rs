@@ -112,6 +112,7 @@ mod tests {
     use proptest::test_runner::TestRunner;
 
     use super::*;
+    use crate::gpu::pipelines::{BUILT_IN, LIGHTING};
 
     /// There are too many variants to try them all, but a mistake needs only a few switches to show.
     const VARIANTS_TO_TRY: usize = 1500;
@@ -149,10 +150,10 @@ mod tests {
     fn every_variant_is_valid_glsl_es() {
         let (folder, mut runner) = (tempfile::tempdir().unwrap(), TestRunner::deterministic());
         let mut validator = std::process::Command::new("glslangValidator");
+        let effects = Vec::from_iter(BUILT_IN.iter().chain([&LIGHTING]).map(|own| own.concat()));
         for i in 0..VARIANTS_TO_TRY {
             let variant = any_variant().new_tree(&mut runner).unwrap().current();
-            let effect =
-                variant.effect.map_or("", |_| include_str!("../../shaders/palette_pass.glsl"));
+            let effect = variant.effect.map_or("", |_| &effects[i % effects.len()]);
             for (stage, source) in
                 [("vert", variant.vertex_source()), ("frag", variant.fragment_source() + effect)]
             {

@@ -10,5 +10,5 @@ mod view;
 pub use camera::Camera;
 pub(crate) use recording::{ItemCounts, Kind, Recording, Segment};
 pub use state::Blend;
-pub(crate) use state::{Moment, Scope, Shading, State};
+pub(crate) use state::{Moment, Recolor, Scope, Shading, State};
 pub(crate) use view::{Focus, SNAP, View};

@@ -26,10 +26,17 @@ pub enum Blend {
 pub(crate) struct Shading {
     pub blend: Blend,
     pub effect: Option<usize>,
-    /// The palettes that a palette pass goes from and to.
-    pub palette_pass: Option<[PaletteKey; 2]>,
+    pub recolor: Option<Recolor>,
     /// What a pixel counts as, if not 1. It is only set while overdraw is measured.
     pub weight: Option<f32>,
+}
+
+/// What a palette pass, a scanline pass or lighting goes from and to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Recolor {
+    pub from: PaletteKey,
+    /// Its number among this frame's replacements, which the executor keeps.
+    pub to: u32,
 }
 
 /// What the `with_` methods of a frame change and put back.
@@ -79,10 +86,6 @@ impl State {
         let same_time = self.moment.time == other.moment.time;
         let same_palettes = self.moment.palette_version == other.moment.palette_version;
         Shading { blend: own.blend, ..*theirs } == *own
-            && if own.palette_pass.is_some() {
-                same_palettes
-            } else {
-                own.effect.is_none() || same_time
-            }
+            && if own.recolor.is_some() { same_palettes } else { own.effect.is_none() || same_time }
     }
 }

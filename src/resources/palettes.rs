@@ -206,9 +206,9 @@ impl Palettes {
         }
     }
 
-    /// How many colours a palette has in the version that is shown.
-    pub fn shown_len(&self, key: PaletteKey) -> usize {
-        self.colors_at(key.row(), self.shown).len()
+    /// A palette's colours in the version that is shown.
+    pub fn shown_colors(&self, key: PaletteKey) -> &[Color] {
+        self.colors_at(key.row(), self.shown)
     }
 
     /// Fills one line of the GPU's table, premultiplied.

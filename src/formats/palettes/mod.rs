@@ -4,6 +4,7 @@ mod act;
 mod gimp;
 mod hex;
 mod jasc;
+mod light_table;
 mod riff;
 mod strip;
 mod swatches;

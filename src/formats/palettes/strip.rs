@@ -21,12 +21,16 @@ pub(super) fn palette(image: &Image) -> Result<Palette> {
     }
 }
 
-pub(super) fn swap_table(image: &Image) -> Result<SwapTable> {
+/// The rows of a table of colours, which may have been enlarged.
+pub(super) fn rows(image: &Image) -> Vec<Palette> {
     let cell = cell_size(image);
     // Equal rows are variants too, so only square cells are an enlargement.
     let small = shrunk(image, UVec2::splat(gcd(cell.x, cell.y)));
-    let mut rows =
-        small.pixels().chunks(small.size().x as usize).map(|row| Palette::from(row.to_vec()));
+    small.pixels().chunks(small.size().x as usize).map(|row| Palette::from(row.to_vec())).collect()
+}
+
+pub(super) fn swap_table(image: &Image) -> Result<SwapTable> {
+    let mut rows = rows(image).into_iter();
     let colors = rows.next().unwrap_or_default();
     if colors.iter().all(|color| color.a == 0) {
         return Err(Error::invalid(
