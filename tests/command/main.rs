@@ -7,5 +7,8 @@ mod bench;
 mod demo;
 #[cfg(all(feature = "sound", feature = "gamepad"))]
 mod limits;
+#[path = "../engine/night.rs"]
+#[expect(dead_code, reason = "the browser draws the scene")]
+mod night;
 mod programs;
 mod support;

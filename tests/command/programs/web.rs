@@ -2,12 +2,13 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 
-use palbatch::Color;
+use palbatch::{Color, Image, Swap};
 use serde_json::json;
 
 use super::Stage;
 use super::browser::Browser;
 use super::desktop::Desktop;
+use crate::night;
 use crate::support::*;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -103,6 +104,65 @@ fn a_fixed_scene_has_the_same_pixels_in_a_window_and_a_browser() {
     assert!(gaps.max() <= Some(1));
 }
 
+/// A crate of its own, with none of the engine's features.
+fn new_project(name: &str, source: &str) -> tempfile::TempDir {
+    let project = tempfile::tempdir().unwrap();
+    let path = |name| project.path().join(name);
+    let manifest = format!(
+        "[package]\nname = '{name}'\nedition = '2024'\n[dependencies]\npalbatch = {{ path = '{ROOT}', default-features = false }}"
+    );
+    std::fs::create_dir(path("src")).unwrap();
+    std::fs::write(path("Cargo.toml"), manifest).unwrap();
+    std::fs::write(path("src/main.rs"), source).unwrap();
+    std::fs::copy(Path::new(ROOT).join("Cargo.lock"), path("Cargo.lock")).unwrap();
+    project
+}
+
+/// Below the water line, each colour shows as the next one.
+const NIGHT_GAME: &str = r#"
+#[allow(dead_code)]
+mod night;
+use palbatch::*;
+
+fn main() -> Result<()> {
+    run(Window::new("Night").pixels(night::SIZE.x, night::SIZE.y), |gfx| {
+        let night = night::Night::new(gfx);
+        let mut colors = Vec::from(night::COLORS.map(Color::hex));
+        colors.push(night::HUD);
+        let own = gfx.palette(&colors)?;
+        colors.rotate_left(1);
+        let water = gfx.palette(&colors)?;
+        Ok(move |frame: &mut Frame, app: &mut App| {
+            night.draw(frame, ivec2(55, 50), 1);
+            if app.input.keys.pressed(Key::Space) {
+                app.screen = Some(Material::scanline_pass(&own, [(40.0, &water)]));
+            }
+        })
+    })
+}"#;
+
+#[test]
+fn a_lit_scene_and_a_water_line_match_the_reference_in_a_browser() {
+    let project = new_project("night", NIGHT_GAME);
+    let scene = Path::new(ROOT).join("tests/engine/night.rs");
+    std::fs::copy(scene, project.path().join("src/night.rs")).unwrap();
+    let site = Site::build(&project, "");
+    let size = 3 * night::SIZE;
+    let mut browser = Browser::open(&site.url, (size.x, size.y, 1.0), "");
+    let lit = night::expected(night::SIZE, palbatch::ivec2(55, 50), 1, true);
+    let lit = Image::from_fn(size.x, size.y, |x, y| lit[(x / 3, y / 3)]);
+    browser.wait_for(night::COLORS[0]);
+    assert!(browser.pixels() == lit.pixels());
+
+    let mut colors = Vec::from(night::COLORS.map(Color::hex));
+    colors.push(night::HUD);
+    let next = lit.apply(&Swap::ramp(&colors[..colors.len() - 1], &colors[1..]));
+    let flooded =
+        Image::from_fn(size.x, size.y, |x, y| if y < 3 * 40 { &lit } else { &next }[(x, y)]);
+    browser.tap("Space");
+    eventually("the water line", || (browser.pixels() == flooded.pixels()).then_some(()));
+}
+
 const NEW_GAME: &str = r#"
 use palbatch::*;
 
@@ -122,17 +182,10 @@ fn main() -> Result<()> {
 
 #[test]
 fn a_new_project_runs_on_a_dense_screen_and_clicks_land_on_their_pixel() {
-    let project = tempfile::tempdir().unwrap();
+    let project = new_project("new-game", NEW_GAME);
     let path = |name| project.path().join(name);
-    ["src", "assets/a b"].into_iter().for_each(|name| std::fs::create_dir_all(path(name)).unwrap());
-    let manifest = format!(
-        "[package]\nname = 'new-game'\nedition = '2024'\n[dependencies]\npalbatch = {{ path = '{ROOT}', default-features = false }}"
-    );
-    std::fs::write(path("Cargo.toml"), manifest)
-        .and(std::fs::write(path("src/main.rs"), NEW_GAME))
-        .unwrap();
-    std::fs::copy(Path::new(ROOT).join("Cargo.lock"), path("Cargo.lock")).unwrap();
-    palbatch::Image::from_fn(1, 1, |_, _| Color::RED).save(path("assets/a b/dot#1.png")).unwrap();
+    std::fs::create_dir_all(path("assets/a b")).unwrap();
+    Image::from_fn(1, 1, |_, _| Color::RED).save(path("assets/a b/dot#1.png")).unwrap();
     std::fs::write(path("assets/.private"), "").unwrap();
     std::fs::write(path("assets/<b>bold"), "").unwrap();
     let site = Site::build(&project, "");
@@ -168,6 +221,10 @@ fn a_new_project_runs_on_a_dense_screen_and_clicks_land_on_their_pixel() {
         json!({ "type": "touchStart", "touchPoints": [css(319, 179)] }),
     );
     expect_mark(&mut browser, 319, 179);
+
+    let wasm = std::fs::read(site.folder.join("game.wasm")).unwrap();
+    let holds = |name: &str| wasm.windows(name.len()).any(|bytes| bytes == name.as_bytes());
+    assert!(holds("pb_resolve") && !holds("pb_bayer"), "it carries lighting that it does not use");
 
     // The page names a missing asset, as text.
     drop(browser);
