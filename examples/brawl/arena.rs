@@ -4,13 +4,14 @@ use palbatch::*;
 
 use crate::SCREEN;
 use crate::assets::{Assets, COSTUMES, ENEMIES};
+use crate::light::{Evening, FLAME, MAGIC};
 
 pub const HEARTS: u32 = 5;
 const HERO_SPEED: f32 = 85.0;
 const REACH: f32 = 30.0;
 const SWING_SECONDS: f32 = 0.25;
 const HURT_SECONDS: f32 = 0.9;
-const SECONDS_TO_NIGHT: f32 = 70.0;
+const SECONDS_TO_NIGHT: f32 = 30.0;
 /// From a fighter's feet to its middle.
 const CHEST: Vec2 = Vec2::new(0.0, -11.0);
 
@@ -93,7 +94,7 @@ impl Arena {
         }
     }
 
-    pub fn dusk(&self) -> f32 {
+    fn dusk(&self) -> f32 {
         (self.seconds / SECONDS_TO_NIGHT).min(1.0)
     }
 
@@ -133,7 +134,7 @@ impl Arena {
             let kind = self.random.usize(..(self.wave as usize).min(ENEMIES.len()));
             let position = gate + vec2(self.random.f32(), self.random.f32()) * 24.0 - 12.0;
             self.enemies.push(Fighter::new(position, kind, 2 + kind as u32));
-            self.burst(position, Color::hex(0xc8a8ff));
+            self.burst(position, MAGIC);
         }
     }
 
@@ -145,7 +146,7 @@ impl Arena {
             if position.distance(self.hero.position) < REACH + 6.0 {
                 self.enemies[i].strike(self.hero.position, 0.2);
                 self.score += if self.enemies[i].health == 0 { 100 * self.wave } else { 10 };
-                self.burst(position, Color::hex(0xfff0a0));
+                self.burst(position, FLAME);
                 app.audio.play(&assets.hit, 0.6);
             }
         }
@@ -192,19 +193,37 @@ impl Arena {
         };
         let mut camera = Camera::new(hero + CHEST + shake);
         camera.keep_within(assets.island.bounds, frame.size());
+        let figures = if people { self.figures(assets, progress) } else { Vec::new() };
+        let size = assets.island.bounds[1];
+        let evening = Evening::new(size, &assets.torches, self.dusk(), frame.time() as f32);
         frame.with_camera(&camera, |frame| {
-            frame.draw(&assets.island);
-            if people {
-                self.draw_fighters(frame, assets, progress);
-                self.draw_swing(frame, hero + CHEST);
-                for Spark { position, color, .. } in &self.sparks {
-                    frame.draw(Sprite::rect(position.x, position.y, 2.0, 2.0).tint(*color));
+            frame.draw_lights(&assets.lighting, |frame| {
+                if people {
+                    let flare = (self.swing / SWING_SECONDS).max(0.0);
+                    frame.draw(evening.fire(hero + CHEST, 62.0 + 12.0 * flare, 0.85));
                 }
-            }
+                evening.draw(frame, &figures);
+            });
+            frame.with_lighting(&assets.lighting, |frame| {
+                frame.draw(&assets.island);
+                for &(sprite, flashing) in &figures {
+                    frame.draw(sprite.flash(Color::WHITE, f32::from(flashing)));
+                }
+                if people {
+                    self.draw_swing(frame, hero + CHEST);
+                    for Spark { position, color, .. } in &self.sparks {
+                        frame.draw(Sprite::rect(position.x, position.y, 2.0, 2.0).tint(*color));
+                    }
+                }
+                for at in &evening.fireflies {
+                    frame.draw(Sprite::rect(at.x, at.y, 1.0, 1.0).tint(FLAME));
+                }
+            });
         });
     }
 
-    fn draw_fighters(&self, frame: &mut Frame, assets: &Assets, progress: f32) {
+    /// Each fighter's sprite and whether it is flashing, from the back to the front.
+    fn figures(&self, assets: &Assets, progress: f32) -> Vec<(Sprite, bool)> {
         let enemies = self
             .enemies
             .iter()
@@ -212,16 +231,14 @@ impl Arena {
         let hero = (&self.hero, COSTUMES[self.hero.costume].1, &assets.heroes[self.hero.costume]);
         let mut all: Vec<_> = enemies.chain([hero]).collect();
         all.sort_by(|a, b| a.0.position.y.total_cmp(&b.0.position.y));
-        for (fighter, row, colors) in all {
-            let feet = fighter.place(progress);
+        let figure = |(fighter, row, colors): (&Fighter, usize, &LivePalette)| {
             let sprite =
-                assets.people.sprite(4 * row + fighter.stride as usize % 4).palette(&colors.live);
-            let sprite = sprite.position(feet).pivot(Pivot::BOTTOM).flip_x(fighter.faces_left);
+                assets.people.sprite(4 * row + fighter.stride as usize % 4).palette(colors);
+            let sprite = sprite.position(fighter.place(progress)).pivot(Pivot::BOTTOM);
             let flashing = fighter.hurt > 0.0 && (fighter.hurt * 8.0).fract() > 0.3;
-            let shadow = sprite.stretch(1.0, 0.2).position(feet + 2.0 * Vec2::Y);
-            frame.draw(shadow.tint(Color::BLACK).opacity(0.3));
-            frame.draw(sprite.flash(Color::WHITE, f32::from(flashing)));
-        }
+            (sprite.flip_x(fighter.faces_left), flashing)
+        };
+        all.into_iter().map(figure).collect()
     }
 
     fn draw_swing(&self, frame: &mut Frame, center: Vec2) {

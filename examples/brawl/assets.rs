@@ -1,5 +1,7 @@
 use palbatch::*;
 
+use crate::light;
+
 /// A name, a row of the sheet, and the colours of skin, cloth and trim.
 pub type Costume = (&'static str, usize, [u32; 3]);
 
@@ -21,22 +23,15 @@ pub const ENEMIES: [Costume; 4] = [
 
 /// Entries of `tiles.png`.
 const WATER: Cycle = Cycle { range: 2..8, speed: 5.0 };
-const FLAMES: std::ops::Range<usize> = 21..23;
-const NIGHT: Color = Color::hex(0x6058a8);
-const SUNSET: Color = Color::hex(0xffb488);
-
-/// A palette that follows the light.
-pub struct Lit {
-    pub live: LivePalette,
-    day: Palette,
-}
 
 pub struct Assets {
     pub people: Sheet,
-    pub heroes: Vec<Lit>,
-    pub enemies: Vec<Lit>,
+    pub heroes: Vec<LivePalette>,
+    pub enemies: Vec<LivePalette>,
     pub island: TileMap,
-    land: Lit,
+    land: LivePalette,
+    pub lighting: Lighting,
+    pub torches: Vec<Vec2>,
     pub heart: Sheet,
     pub panel: NineSlice,
     pub font: Font,
@@ -44,12 +39,6 @@ pub struct Assets {
     pub swing: Sound,
     pub hit: Sound,
     pub hurt: Sound,
-}
-
-impl Lit {
-    fn new(gfx: &mut Graphics, day: Palette) -> Result<Self> {
-        Ok(Self { live: gfx.palette(&day)?, day })
-    }
 }
 
 impl Assets {
@@ -61,14 +50,14 @@ impl Assets {
             let swap = ramps.fold(Swap::default(), |all, (ramp, &color)| {
                 all + Swap::dye(ramp, Color::hex(color))
             });
-            Lit::new(gfx, own.apply(&swap))
+            gfx.palette(&own.apply(&swap))
         };
         let heroes = COSTUMES.iter().map(&mut dress).collect::<Result<_>>()?;
         let enemies = ENEMIES.iter().map(&mut dress).collect::<Result<_>>()?;
 
         let mut island = gfx.tile_map(Map::load("assets/brawl/island.tmx")?)?;
-        let land = Lit::new(gfx, island.art[0].image().palette()?.clone())?;
-        island.set_coloring(0, &land.live);
+        let land = gfx.palette(island.art[0].image().palette()?)?;
+        island.set_coloring(0, &land);
 
         let ui = Art::load("assets/brawl/ui.png")?.cut(Grid::new(12, 12))?;
         let sound = |name| Sound::load(format!("assets/brawl/{name}.wav"));
@@ -80,6 +69,8 @@ impl Assets {
             swing: sound("swing")?,
             hit: sound("hit")?,
             hurt: sound("hurt")?,
+            lighting: gfx.lighting(&LightTable::load("assets/brawl/light.png")?)?.dither(0.5),
+            torches: light::torches(&island),
             people,
             heroes,
             enemies,
@@ -88,19 +79,7 @@ impl Assets {
         })
     }
 
-    /// Moves the water, and takes every palette from day, at 0, through sunset to night, at 1.
-    pub fn light(&self, gfx: &mut Graphics, dusk: f32, time: f64) {
-        let light = Color::WHITE.lerp(SUNSET, dusk * 2.0).lerp(NIGHT, dusk * 2.0 - 1.0);
-        let land = self.land.day.map(|color| color.multiply(light)).cycle(&[WATER], time);
-        let land = FLAMES
-            .zip(self.land.day.iter().skip(FLAMES.start))
-            .fold(land, |land, (i, &flame)| land.swap_index(i, flame));
-        // These are the palettes' own lengths, which fitted when they were made.
-        let _ = gfx.set_palette(&self.land.live, &land);
-        // People stay a little brighter, so that the fight can be read.
-        let light = light.lerp(Color::WHITE, 0.45);
-        for lit in self.heroes.iter().chain(&self.enemies) {
-            let _ = gfx.set_palette(&lit.live, &lit.day.map(|color| color.multiply(light)));
-        }
+    pub fn move_water(&self, gfx: &mut Graphics, time: f64) -> Result<()> {
+        gfx.set_palette(&self.land, &self.island.art[0].image().palette()?.cycle(&[WATER], time))
     }
 }

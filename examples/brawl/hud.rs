@@ -45,7 +45,7 @@ fn dim(frame: &mut Frame) {
 
 fn hero(assets: &Assets, costume: usize, step: f32) -> Sprite {
     let frame = 4 * COSTUMES[costume].1 + step as usize % 4;
-    assets.people.sprite(frame).palette(&assets.heroes[costume].live).scale(2.0)
+    assets.people.sprite(frame).palette(&assets.heroes[costume]).scale(2.0)
 }
 
 pub fn title(frame: &mut Frame, assets: &Assets, age: f32) {

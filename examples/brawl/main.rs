@@ -5,6 +5,7 @@
 mod arena;
 mod assets;
 mod hud;
+mod light;
 
 use arena::Arena;
 use assets::{Assets, COSTUMES};
@@ -109,7 +110,8 @@ impl Game for Brawl {
     fn draw(&mut self, frame: &mut Frame, app: &mut App) {
         self.assets.reload(frame);
         let assets = &*self.assets;
-        assets.light(frame, self.arena.dusk(), app.time);
+        // This cannot fail: the same colours made the palette.
+        let _ = assets.move_water(frame, app.time);
         let fighting = self.screen == Screen::Fight;
         self.arena.draw(frame, assets, if fighting { app.progress } else { 1.0 }, fighting);
         match self.screen {

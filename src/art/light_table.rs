@@ -4,6 +4,9 @@ use super::Image;
 use crate::color::Perceived;
 use crate::{Color, Error, Palette, Result};
 
+/// How much of a colour's own hue is lost for each unit of the light's saturation.
+const WASH: f32 = 2.5;
+
 /// What each of a game's colours becomes at each level of light, for a
 /// [`Lighting`](crate::Lighting).
 ///
@@ -113,10 +116,12 @@ fn check(colors: &[Color], levels: usize) -> Result<()> {
 }
 
 /// How `color` looks in `light`, all in Oklab. The lightnesses multiply, and each one's hue counts
-/// for as much as the other is light.
+/// for as much as the other is light. A strongly coloured light also washes out the colour's own hue,
+/// or grass by a fire would be mud.
 fn in_light(color: Vec3, light: Vec3) -> Vec3 {
     let [black, white] = [Color::BLACK, Color::WHITE].map(|color| Perceived::from(color).0.x);
     let share = |of: Vec3| (of.x - black) / (white - black);
-    let tone = color.yz() * share(light) + light.yz() * share(color);
+    let own_hue = (1.0 - WASH * light.yz().length() / light.x).max(0.0);
+    let tone = color.yz() * share(light) * own_hue + light.yz() * share(color);
     Vec3::new(black + (color.x - black) * share(light), tone.x, tone.y)
 }

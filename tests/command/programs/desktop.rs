@@ -61,7 +61,7 @@ fn the_game_plays_to_its_end_in_few_draws() {
     game.program.stdout.take().unwrap().read_to_string(&mut farewell).unwrap();
     let numbers: Vec<u32> =
         farewell.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
-    assert!(matches!(numbers[..], [(1..), 1..=4]), "{farewell}");
+    assert!(matches!(numbers[..], [(1..), 1..=5]), "{farewell}");
 }
 
 #[test]
