@@ -94,6 +94,8 @@ mod manual {
     struct Drawing;
     #[doc = include_str!("../docs/palettes.md")]
     struct Palettes;
+    #[doc = include_str!("../docs/light.md")]
+    struct Light;
     #[doc = include_str!("../docs/formats.md")]
     struct Formats;
     #[doc = include_str!("../docs/games.md")]

@@ -67,8 +67,7 @@ pub fn whole_screen() -> Result<()> {
 
 /// The median milliseconds from a frame's start until the GPU has drawn it.
 fn time(headless: &mut Headless, mut draw: impl FnMut(&mut Frame, usize)) -> f64 {
-    let frames = if headless.graphics().device().is_software() { 9 } else { 200 };
-    median(frames, |step| {
+    median(60, |step| {
         let start = Instant::now();
         headless.draw(|frame| draw(frame, step));
         headless.wait_for_gpu();

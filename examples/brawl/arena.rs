@@ -244,9 +244,8 @@ impl Arena {
     fn draw_swing(&self, frame: &mut Frame, center: Vec2) {
         let left = self.swing / SWING_SECONDS;
         if left > 0.0 {
-            let edge = Color::WHITE.with_alpha((left * 255.0) as u8);
-            let ring = Circle::new(center, REACH * (1.0 - 0.5 * left * left)).outline(9.0);
-            frame.draw(ring.gradient(Color::TRANSPARENT, edge));
+            let ring = Circle::new(center, REACH * (1.0 - 0.5 * left * left));
+            frame.draw(ring.outline(3.0 * left).color(FLAME));
         }
     }
 }

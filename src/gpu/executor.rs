@@ -217,10 +217,10 @@ impl Executor {
         if draw.slots == 0 || surface.is_empty() {
             return Ok(());
         }
-        let (variant, shading) = (Variant::of(draw), &draw.state.scope.shading);
+        let variant = Variant::of(draw);
         let sent = &mut self.costs.uploaded_bytes;
-        let inputs = self.recoloring.prepare(gl, shading, (&self.textures, palettes), sent);
-        let pipeline = self.pipelines.get(gl, variant, shading.blend);
+        let inputs = self.recoloring.prepare(gl, draw, (&self.textures, palettes), sent);
+        let pipeline = self.pipelines.get(gl, variant, draw.state.scope.shading.blend);
         let pipeline = pipeline.map_err(|_| ShaderRefused)?;
         let is_compact = draw.format.layout == Layout::Compact;
         let [quads, instances] = if is_compact { [1, draw.slots] } else { [draw.slots, 1] };

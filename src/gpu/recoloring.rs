@@ -8,7 +8,8 @@ use super::nearest::NearestCache;
 use super::table::Table;
 use super::textures::Textures;
 use crate::batch::{Changes, PaletteKey};
-use crate::record::{Recolor, Shading};
+use crate::plan::Draw;
+use crate::record::Recolor;
 use crate::resources::Palettes;
 
 /// The samplers that [`Inputs::textures`] go to.
@@ -67,10 +68,11 @@ impl Recoloring {
     pub(super) fn prepare(
         &mut self,
         gl: &mut Gl,
-        shading: &Shading,
+        draw: &Draw,
         (textures, palettes): (&Textures, &Palettes),
         sent: &mut u64,
     ) -> Inputs {
+        let shading = &draw.state.scope.shading;
         let count = shading.weight.unwrap_or(1.0);
         let mut inputs = Inputs { textures: [textures.blank; _], count, pass: [0.0; 4] };
         let Some(Recolor { from, to }) = shading.recolor else { return inputs };
@@ -79,7 +81,10 @@ impl Recoloring {
         match &self.replacements[to as usize] {
             Replacement::Palette(key) => inputs.pass = origin_of(*key),
             Replacement::Scanlines(bands) => {
-                let last = bands.last().map_or(0, |band| usize::from(band.0));
+                // A water line may lie far below the picture, and need not be sent.
+                let heights = draw.pages.as_slice().iter().map(|&page| textures.page(page).size.y);
+                let lowest = heights.max().unwrap_or(1) as usize - 1;
+                let last = bands.last().map_or(0, |band| usize::from(band.0)).min(lowest);
                 let write = |line: usize, texels: &mut [[f32; 4]]| {
                     for (texel, scanline) in texels.iter_mut().zip(line * SCANLINES_PER_LINE..) {
                         let begun = bands.partition_point(|band| usize::from(band.0) <= scanline);

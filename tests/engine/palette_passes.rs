@@ -97,11 +97,13 @@ fn each_scanline_takes_its_bands_palette_in_one_draw() {
             });
             assert_pixels(&found, |_, y| expected(y / 2));
             assert_eq!(stats.draws, 1);
+            stats.uploaded_bytes
         };
         let bar = to.iter().zip(0..300).rev().map(|(to, i)| (i as f32 + 9.7, to)).collect();
         check(bar, &|y| if y < 10 { Color::WHITE } else { numbered((y - 10).min(299)) });
         let odd = [-1.0, -5.0, f32::NAN, 7.0, 7.0, f32::INFINITY].into_iter().zip(&to).collect();
-        check(odd, &|y| numbered(if y < 7 { 0 } else { 4 }));
+        let sent = check(odd, &|y| numbered(if y < 7 { 0 } else { 4 }));
+        assert!(sent < 100_000, "{sent} bytes, for a band that is out of sight");
         check(Vec::new(), &|_| Color::WHITE);
     }
 }

@@ -27,7 +27,7 @@ fn read_and_draw(path: &Path, headless: &mut Headless) -> Result<()> {
             let map = headless.graphics().tile_map(Map::load(path)?)?;
             headless.frame().draw(&map);
         }
-        "palette" => drop((Palette::load(path), SwapTable::load(path))),
+        "palette" => drop((Palette::load(path), SwapTable::load(path), LightTable::load(path))),
         _ => {
             drop((Art::load_tiles(path, 0), Art::load_layer(path, "Layer 1")));
             let art = Art::load(path)?;
