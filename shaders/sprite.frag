@@ -22,7 +22,8 @@ vec4 pb_sample_page(vec2 uv) {
 }
 
 #if INDEXED
-// The index is in R. A is 0 where the art is transparent, so that no palette can fill that in.
+// The index is in R. A is 0 where the art is transparent, so that no palette can fill that in, and
+// holds the alpha of art whose palette leaves that out.
 vec4 pb_look_up(vec4 texel) {
     return texture2D(u_palettes, v_palette + vec2(texel.r * (255.0 / 2048.0), 0.0)) * texel.a;
 }

@@ -30,8 +30,8 @@ pub enum Error {
     Invalid(String),
     /// Art with more than 256 colours was asked for its palette.
     #[error(
-        "the art has {count} colours, and swapping needs 256 or fewer, counting transparent as \
-         one; reduce its colours in an editor, or colour it with a tint or a mask"
+        "the art has {count} colours, and swapping needs 256 or fewer, whatever their alpha; \
+         reduce its colours in an editor, or colour it with a tint or a mask"
     )]
     TooManyColors {
         /// How many it has.

@@ -64,7 +64,7 @@ pub use art::{Mismatch, SwapTable};
 pub use batch::{
     Batch, Batched, Coloring, FrameId, Order, Pivot, Quad, QuadBatch, Sprite, SpriteBatch, SpriteId,
 };
-pub use color::{Color, Cycle, Palette, Rgb332, Swap};
+pub use color::{Color, Cycle, Palette, Recoloring, Rgb332, Swap};
 pub use diagnostics::{FrameTimes, Overdraw, OverdrawMeter, Overlay, OverlayPage, Percentiles};
 pub use draw::{
     Align, Circle, Draw, Effect, Font, Frame, Graphics, LivePalette, Material, NineSlice, Sheet,

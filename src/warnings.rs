@@ -8,6 +8,12 @@ impl Warnings {
     pub const STALE_SPRITE: &str = "a sprite was left out, because its sheet, target or palette \
         belongs to another renderer, or was dropped and has since been freed to make room; keep \
         the Sheet, Target or LivePalette for as long as you draw with it";
+    pub const TAKES_NO_PALETTE: &str = "a palette was ignored, because its sprite's art has more \
+        than 256 colours, or is a target, a plain shape or a sheet_apart; reduce the art's \
+        colours and load it with Graphics::sheet, or use a tint or a mask";
+    pub const NO_ROW_FOR_PALETTE: &str = "a palette was ignored, because the renderer holds as \
+        many as it can, counting each once for every sheet of other colours that it is drawn on; \
+        use fewer palettes at a time";
     pub const NO_ROOM_FOR_GLYPH: &str = "a glyph was left out, because the renderer holds as many \
         frames or atlas pages as it can; drop some sheets or targets";
     pub const FOREIGN_MATERIAL: &str = "an effect or palette pass was left out, because it belongs \

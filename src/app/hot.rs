@@ -1,8 +1,9 @@
 use std::ops::{Deref, DerefMut};
 
 use super::watcher::Watcher;
+use crate::color::Recipe;
 use crate::formats::reads;
-use crate::{Error, Frame, Result};
+use crate::{Error, Frame, Recoloring, Result};
 
 /// A value that is loaded again whenever a file that it came from is saved: art, palettes,
 /// effects, maps, or a struct of them all. It dereferences to that value.
@@ -69,5 +70,11 @@ impl<T> Deref for Hot<T> {
 impl<T> DerefMut for Hot<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.value
+    }
+}
+
+impl<T: Recoloring> Recoloring for Hot<T> {
+    fn recipe(&self) -> Recipe<'_> {
+        self.value.recipe()
     }
 }

@@ -158,14 +158,18 @@ impl Art {
     }
 
     /// The same art as an atlas needs it: with no frame stored turned, and with a strip that is
-    /// longer than `max_side` folded into rows, if that makes it fit.
-    pub(crate) fn for_atlas(&self, max_side: u32) -> Result<Cow<'_, Self>> {
+    /// longer than `max_side` folded into rows, if it then `fits`.
+    pub(crate) fn for_atlas(
+        &self,
+        max_side: u32,
+        fits: impl Fn(UVec2) -> bool,
+    ) -> Result<Cow<'_, Self>> {
         let upright = self.frames.iter().all(|frame| frame.stored == Stored::Upright);
         if upright && self.image.size().max_element() <= max_side {
             return Ok(Cow::Borrowed(self));
         }
         let arranged = compose::arrange(self.frames.iter().map(ArtFrame::trimmed_size));
-        if upright && !arranged.as_ref().is_ok_and(|(size, _)| size.max_element() <= max_side) {
+        if upright && !arranged.as_ref().is_ok_and(|(size, _)| fits(*size)) {
             return Ok(Cow::Borrowed(self));
         }
         let (size, corners) = arranged?;

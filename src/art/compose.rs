@@ -55,6 +55,9 @@ pub(super) fn indexed(size: UVec2, pieces: &[Piece]) -> Option<Image> {
         piece.image.palette().ok().filter(|own| *own == palette)?;
         piece.copy(piece.image.indices().ok()?, &mut indices, size.x);
     }
+    if pieces.iter().any(|piece| piece.image.exact_palette().is_none()) {
+        return Some(pixels(size, pieces).with_alpha_apart(indices, palette.clone()));
+    }
     Image::from_indices(size.x, size.y, indices, palette.clone()).ok()
 }
 

@@ -100,7 +100,7 @@ impl Image {
                 "a pixel has index {index}, but the palette has only {entries} entries"
             )));
         }
-        let indexed = Indexed { indices, palette };
+        let indexed = Indexed { indices, palette: palette.of_art(), alpha_apart: false };
         let image = Self::new(width, height, indexed.pixels())?;
         Ok(Self { keeps_indices: true, indexed: OnceLock::from(Ok(indexed)), ..image })
     }
@@ -129,6 +129,9 @@ impl Image {
 
     /// The image's colours: an indexed file's own palette, or else the distinct colours in reading
     /// order, followed by one transparent entry if any pixel is transparent.
+    ///
+    /// If that makes more than 256, alpha is left out: the entries are opaque, and each pixel keeps
+    /// its own alpha under any palette.
     pub fn palette(&self) -> Result<&Palette> {
         Ok(&self.indexed()?.palette)
     }
@@ -146,15 +149,26 @@ impl Image {
             Some(&new) if old.a != 0 => new,
             _ => old.with_alpha(0),
         };
-        let palette = own.palette.iter().enumerate().map(entry).collect();
+        let palette: Palette = own.palette.iter().enumerate().map(entry).collect();
+        if own.alpha_apart {
+            let paint = |(&index, pixel): (&u8, &Color)| {
+                palette[usize::from(index)].multiply(Color::WHITE.with_alpha(pixel.a)).visible()
+            };
+            return Self::new(
+                self.size.x,
+                self.size.y,
+                own.indices.iter().zip(&self.pixels).map(paint).collect(),
+            );
+        }
         Self::from_indices(self.size.x, self.size.y, own.indices.clone(), palette)
     }
 
     /// The image with `swap`'s colours replaced. Unlike a palette, this takes any number of colours.
     #[must_use = "this returns a new image and leaves the original as it was"]
     pub fn apply(&self, swap: &Swap) -> Self {
-        let recolored = self.palette().and_then(|palette| self.recolored(&palette.apply(swap)));
-        recolored.unwrap_or_else(|_| self.map(|pixel| swap.get(pixel)))
+        let recolored =
+            self.exact_palette().and_then(|palette| self.recolored(&palette.apply(swap)).ok());
+        recolored.unwrap_or_else(|| self.map(|pixel| swap.get(pixel)))
     }
 
     /// An image with every pixel passed through `change`. Results are cached by colour, so `change`
@@ -171,6 +185,19 @@ impl Image {
         };
         let pixels = self.pixels.iter().map(|&pixel| changed(pixel)).collect();
         Self { size: self.size, pixels, keeps_indices: false, indexed: OnceLock::new() }
+    }
+
+    /// The palette, if its entries are all there is to each pixel.
+    pub(crate) fn exact_palette(&self) -> Option<&Palette> {
+        self.indexed_or_count().ok().filter(|own| !own.alpha_apart).map(|own| &own.palette)
+    }
+
+    /// The same pixels with the given indices into a palette of opaque entries.
+    pub(super) fn with_alpha_apart(self, indices: Vec<u8>, palette: Palette) -> Self {
+        Self {
+            indexed: OnceLock::from(Ok(Indexed { indices, palette, alpha_apart: true })),
+            ..self
+        }
     }
 
     pub(crate) fn keeps_indices(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Finds the palette of art that was saved as plain RGBA.
 
+use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
 use crate::{Color, Palette};
@@ -8,6 +9,8 @@ use crate::{Color, Palette};
 pub(super) struct Indexed {
     pub indices: Vec<u8>,
     pub palette: Palette,
+    /// Whether the entries are opaque, and each pixel keeps its own alpha.
+    pub alpha_apart: bool,
 }
 
 impl Indexed {
@@ -20,20 +23,38 @@ impl Indexed {
 
 /// Numbers the colours in reading order, or fails with how many there are.
 pub(super) fn index(pixels: &[Color]) -> Result<Indexed, usize> {
+    number(pixels, Color::visible)
+        .or_else(|| index_without_alpha(pixels))
+        .ok_or_else(|| count_colors(pixels))
+}
+
+/// Soft edges hold each colour at many alphas, which need not each have an entry.
+fn index_without_alpha(pixels: &[Color]) -> Option<Indexed> {
+    let solid =
+        |pixel: Color| if pixel.a == 0 { Color::TRANSPARENT } else { pixel.with_alpha(255) };
+    // If there is no room for a transparent entry, those pixels can take any other.
+    let first = solid(*pixels.iter().find(|pixel| pixel.a != 0)?);
+    let indexed = number(pixels, solid)
+        .or_else(|| number(pixels, |pixel| if pixel.a == 0 { first } else { solid(pixel) }))?;
+    Some(Indexed { alpha_apart: true, ..indexed })
+}
+
+/// Gives an entry to each different result of `entry_for`. None if there are too many.
+fn number(pixels: &[Color], entry_for: impl Fn(Color) -> Color) -> Option<Indexed> {
     let mut colors = Vec::new();
     let mut known = FxHashMap::default();
     // In front of the map, as nearly every pixel repeats a colour: (colour, index).
     let mut recent = [(u64::MAX, 0); 1 << 13];
     let mut indices = vec![0; pixels.len()];
     for (index, &pixel) in indices.iter_mut().zip(pixels) {
-        let bits = pixel.visible().bits();
-        let slot = &mut recent[pixel.visible().hash_bits(13)];
+        let bits = entry_for(pixel).bits();
+        let slot = &mut recent[entry_for(pixel).hash_bits(13)];
         if slot.0 != u64::from(bits) {
             let found = *known.entry(bits).or_insert_with(|| {
                 colors.push(Color::from(bits.to_le_bytes()));
                 colors.len() - 1
             });
-            *slot = (bits.into(), u8::try_from(found).map_err(|_| count_colors(pixels))?);
+            *slot = (bits.into(), u8::try_from(found).ok()?);
         }
         *index = slot.1;
     }
@@ -45,23 +66,16 @@ pub(super) fn index(pixels: &[Color]) -> Result<Indexed, usize> {
             *index = if *index == clear { last } else { *index - u8::from(*index > clear) };
         }
     }
-    Ok(Indexed { indices, palette: colors.into() })
+    Some(Indexed { indices, palette: Palette::from(colors).of_art(), alpha_apart: false })
 }
 
 fn count_colors(pixels: &[Color]) -> usize {
-    // One bit for each RGB value, at each alpha that occurs. Untouched pages cost no memory.
-    let mut seen: [Vec<u64>; 256] = std::array::from_fn(|_| Vec::new());
-    let mut count = 0;
-    for bits in pixels.iter().map(|&pixel| pixel.visible().bits()) {
-        let plane = &mut seen[(bits >> 24) as usize];
-        if plane.is_empty() {
-            *plane = vec![0; 1 << 18];
-        }
-        let (word, bit) = (&mut plane[(bits as usize & 0xff_ffff) / 64], 1 << (bits % 64));
-        count += usize::from(*word & bit == 0);
-        *word |= bit;
+    // One bit for each RGB value, and one more for transparent.
+    let mut seen = FixedBitSet::with_capacity((1 << 24) + 1);
+    for pixel in pixels {
+        seen.insert(if pixel.a == 0 { 1 << 24 } else { pixel.bits() as usize & 0xff_ffff });
     }
-    count
+    seen.count_ones(..)
 }
 
 #[cfg(test)]

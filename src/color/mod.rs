@@ -3,6 +3,7 @@
 mod effects;
 mod palette;
 mod perceptual;
+mod recoloring;
 mod rgb332;
 mod rgba;
 mod swap;
@@ -10,6 +11,8 @@ mod swap;
 pub use effects::Cycle;
 pub use palette::Palette;
 pub(crate) use perceptual::Perceived;
+pub use recoloring::Recoloring;
+pub(crate) use recoloring::{Originals, Recipe};
 pub use rgb332::Rgb332;
 pub use rgba::Color;
 pub use swap::Swap;

@@ -1,11 +1,18 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
-use super::{Color, Perceived, Swap};
+use super::{Color, Originals, Perceived, Swap};
 
 /// A list of colours. Entry `i` paints the pixels of index `i`.
 ///
 /// It reads and edits as a slice of [`Color`]. To draw with one, make it live with
 /// [`Graphics::palette`](crate::Graphics::palette).
+///
+/// Some art's own palette, and any that is made from it, remembers which colour each entry replaces.
+/// It then recolours other art by colour too. `&palette[..]` is a bare list, which goes entry for
+/// entry on any art. Palettes are equal when their colours are.
 ///
 /// ```
 /// use palbatch::{Color, Palette};
@@ -13,8 +20,11 @@ use super::{Color, Perceived, Swap};
 /// let red = art.swap(Color::BLUE, Color::RED);
 /// assert_eq!(red[1], Color::RED);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Palette(Vec<Color>);
+#[derive(Clone, Default)]
+pub struct Palette {
+    colors: Vec<Color>,
+    originals: Option<Arc<Originals>>,
+}
 
 impl Palette {
     /// The most entries that art can use and that a live palette can hold.
@@ -65,6 +75,20 @@ impl Palette {
         self.map_indexed(|_, color| change(color))
     }
 
+    /// The same colours, as some art's own.
+    pub(crate) fn of_art(self) -> Self {
+        Self { originals: Some(Originals::new(self.colors.clone())), ..self }
+    }
+
+    /// The same colours, as a bare list.
+    pub(crate) fn bare(self) -> Self {
+        self.colors.into()
+    }
+
+    pub(crate) fn originals(&self) -> Option<&Arc<Originals>> {
+        self.originals.as_ref()
+    }
+
     fn visible_entries(&self) -> impl Iterator<Item = (usize, Perceived)> {
         self.iter()
             .enumerate()
@@ -74,7 +98,8 @@ impl Palette {
 
     pub(super) fn map_indexed(&self, mut change: impl FnMut(usize, Color) -> Color) -> Self {
         let entries = self.iter().enumerate();
-        entries.map(|(i, &color)| if color.a == 0 { color } else { change(i, color) }).collect()
+        let colors = entries.map(|(i, &color)| if color.a == 0 { color } else { change(i, color) });
+        Self { colors: colors.collect(), originals: self.originals.clone() }
     }
 }
 
@@ -84,34 +109,54 @@ fn nearest_of(entries: impl Iterator<Item = (usize, Perceived)>, color: Color) -
     distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, i)| i)
 }
 
+impl PartialEq for Palette {
+    fn eq(&self, other: &Self) -> bool {
+        self.colors == other.colors
+    }
+}
+
+impl Eq for Palette {}
+
+impl Hash for Palette {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.colors.hash(state);
+    }
+}
+
+impl fmt::Debug for Palette {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Palette").field(&self.colors).finish()
+    }
+}
+
 impl Deref for Palette {
     type Target = [Color];
 
     fn deref(&self) -> &[Color] {
-        &self.0
+        &self.colors
     }
 }
 
 impl DerefMut for Palette {
     fn deref_mut(&mut self) -> &mut [Color] {
-        &mut self.0
+        &mut self.colors
     }
 }
 
 impl From<Vec<Color>> for Palette {
     fn from(colors: Vec<Color>) -> Self {
-        Self(colors)
+        Self { colors, originals: None }
     }
 }
 
 impl<const N: usize> From<[Color; N]> for Palette {
     fn from(colors: [Color; N]) -> Self {
-        Self(colors.into())
+        Vec::from(colors).into()
     }
 }
 
 impl FromIterator<Color> for Palette {
     fn from_iter<I: IntoIterator<Item = Color>>(colors: I) -> Self {
-        Self(colors.into_iter().collect())
+        Vec::from_iter(colors).into()
     }
 }

@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{Color, Perceived};
 
-/// A list of colours and their replacements. It works on any art that has those colours.
+/// A list of colours and their replacements. It works on any art that has those colours, and
+/// [`Graphics::palette`](crate::Graphics::palette) makes it live.
 ///
 /// Swaps combine with `+`. All replacements happen at once, so one part's new colour is never
 /// mistaken for another part's old one.
@@ -52,11 +53,9 @@ impl Swap {
 
     /// What `color` becomes. A translucent shade of a solid colour that is listed swaps with it.
     pub fn get(&self, color: Color) -> Color {
-        let find =
-            |wanted: Color| self.0.iter().rev().find(|pair| pair.0 == wanted).map(|pair| pair.1);
-        let softened =
-            || Some(find(color.with_alpha(255))?.multiply(Color::WHITE.with_alpha(color.a)));
-        if color.a == 0 { color } else { find(color).or_else(softened).unwrap_or(color) }
+        replacement(color, |wanted| {
+            self.0.iter().rev().find(|pair| pair.0 == wanted).map(|pair| pair.1)
+        })
     }
 
     /// Each old colour with its replacement. Of two pairs for the same colour, the later wins.
@@ -85,6 +84,12 @@ impl Swap {
         };
         ramp.iter().map(moved).collect()
     }
+}
+
+/// What `color` becomes, where `find` gives the replacement of each colour that is listed.
+pub(super) fn replacement(color: Color, find: impl Fn(Color) -> Option<Color>) -> Color {
+    let softened = || Some(find(color.with_alpha(255))?.multiply(Color::WHITE.with_alpha(color.a)));
+    if color.a == 0 { color } else { find(color).or_else(softened).unwrap_or(color) }
 }
 
 /// Below this Oklab chroma, a colour counts as grey and its hue is ignored.

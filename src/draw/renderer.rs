@@ -3,7 +3,7 @@
 use super::passes::{Pass, Passes};
 use crate::Result;
 use crate::gpu::{Executor, Gl, ms_since, now};
-use crate::plan::{Planner, Settings, Workspace};
+use crate::plan::{Draw, Features, Planner, Settings, Workspace};
 use crate::resources::Resources;
 use crate::warnings::Warnings;
 
@@ -40,6 +40,7 @@ impl Renderer {
     pub fn end_frame(&mut self, gl: &mut Gl) {
         self.planner.end_frame(self.resources.collector.frame, &mut self.executor.store(gl));
         self.resources.collector.end_frame();
+        self.resources.table.palettes.make_room();
         self.executor.update_textures(gl, &mut self.resources);
         self.executor.end_frame(gl);
     }
@@ -92,9 +93,7 @@ impl Renderer {
                 self.warnings.report(Warnings::SHADER_REFUSED);
             }
         }
-        if pass.plan.draws().any(|draw| draw.stale > 0) {
-            self.warnings.report(Warnings::STALE_SPRITE);
-        }
+        pass.plan.draws().for_each(|draw| self.warn_of(draw));
         self.resources.collector.drawn.include(&pass.plan.usage);
         pass.plan.mark_executed();
     }
@@ -104,6 +103,17 @@ impl Renderer {
         self.flush_outer(gl, passes, &|renderer, pass| {
             pass.sheet == Some(sheet) || pass.shows(sheet, &renderer.resources.table)
         });
+    }
+
+    fn warn_of(&mut self, draw: &Draw) {
+        let faults = [
+            (draw.stale > 0, Warnings::STALE_SPRITE),
+            (draw.features.contains(Features::TAKES_NO_PALETTE), Warnings::TAKES_NO_PALETTE),
+            (draw.features.contains(Features::NO_ROW_FOR_PALETTE), Warnings::NO_ROW_FOR_PALETTE),
+        ];
+        for (_, message) in faults.into_iter().filter(|&(happened, _)| happened) {
+            self.warnings.report(message);
+        }
     }
 
     fn flush_outer(

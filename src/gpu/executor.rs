@@ -93,8 +93,6 @@ impl Executor {
         (surface, counts): (&Surface, Option<&Surface>),
         resources: &mut Resources,
     ) -> Result<(), ShaderRefused> {
-        // Art that has been loaded meanwhile is not part of what the draws take.
-        self.update_textures(gl, resources);
         let (start, mut outcome) = (now(), Ok(()));
         surface.begin(gl);
         for command in &plan.commands {

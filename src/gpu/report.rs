@@ -49,7 +49,7 @@ pub struct FrameStats {
     pub cpu_ms: f32,
     /// The part of that spent sorting, culling, packing and uploading sprites.
     pub upload_ms: f32,
-    /// The part of it spent in the driver, issuing draws. A software renderer does much of its
+    /// The part of it spent in the driver, issuing draws and sending their art. A software renderer does much of its
     /// painting then.
     pub driver_ms: f32,
     /// The GPU's milliseconds for the latest frame that it has finished. It needs
@@ -242,5 +242,5 @@ fn colorings(features: Features) -> &'static str {
         "mask+indexed",
         "tint+mask+indexed",
     ];
-    NAMES[usize::from((features & (Features::PLAIN | Features::MASK | Features::INDEXED)).bits())]
+    NAMES[(features & (Features::PLAIN | Features::MASK | Features::INDEXED)).bits() as usize]
 }

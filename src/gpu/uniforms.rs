@@ -58,7 +58,8 @@ impl Uniforms {
         uniforms.push(&[textures.palettes.step().y, views[0].opacity, draw.state.moment.time]);
 
         // These are for the two built-in effects.
-        let entries = shading.palette_pass.map(|[from, _]| palettes.shown_len(from) as f32);
+        let entries =
+            shading.palette_pass.map(|[from, _]| palettes.shown_colors(from).len() as f32);
         uniforms.push(&[entries.or(shading.weight).unwrap_or(1.0)]);
         let rows = shading
             .palette_pass

@@ -16,7 +16,10 @@ const VERTEX_PARTS: [&str; 3] = [
 const FRAGMENT: &str = include_str!("../../shaders/sprite.frag");
 
 /// The features that only planning cares about. Each of the others is a switch of the same name.
-const NOT_SWITCHES: Features = Features::TRANSLUCENT.union(Features::FOCUSED);
+const NOT_SWITCHES: Features = Features::TRANSLUCENT
+    .union(Features::FOCUSED)
+    .union(Features::TAKES_NO_PALETTE)
+    .union(Features::NO_ROW_FOR_PALETTE);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
@@ -118,7 +121,7 @@ mod tests {
 
     fn any_variant() -> impl Strategy<Value = Variant> {
         let format = (any::<[bool; 3]>(), 0..3usize, 0..3usize);
-        (any::<u16>(), format, 0..4u32, 0..4u32).prop_map(|(bits, format, pages, views)| {
+        (any::<u32>(), format, 0..4u32, 0..4u32).prop_map(|(bits, format, pages, views)| {
             let ([merged, tagged, effect], detail, depth) = format;
             let detail = if effect {
                 Detail::Full

@@ -2,7 +2,7 @@
 
 use super::summary::Features;
 use crate::batch::{ColoringKind, FRAME_BITS};
-use crate::resources::{FrameInfo, ResourceTable};
+use crate::resources::{Fit, FrameInfo, ResourceTable};
 use crate::{Color, Coloring, FrameId, Rgb332};
 
 /// Colours are whole words here, as the packing loop would otherwise take them apart and join them
@@ -28,6 +28,12 @@ impl ResolvedColoring {
     pub fn new(frame: &FrameInfo, coloring: Coloring, table: &ResourceTable) -> Option<Self> {
         let page = frame.colors.page;
         let translucent = Features::when(frame.has_translucent, Features::TRANSLUCENT);
+        let plain = Self {
+            page,
+            features: Features::PLAIN | translucent,
+            row: TINT_ROW,
+            untinted: u32::MAX,
+        };
         Some(match (coloring.kind(), &frame.indices) {
             (ColoringKind::Mask(codes), _) => Self {
                 page,
@@ -36,24 +42,29 @@ impl ResolvedColoring {
                 untinted: codes | OPAQUE,
             },
             (ColoringKind::Indexed(key), Some(indices)) => {
-                // Only the entries that this frame uses matter.
-                let translucent = table.palettes.has_translucent(key)?
-                    && !table
-                        .palettes
-                        .alpha(key)
-                        .translucent
-                        .intersection(frame.entries)
-                        .is_empty();
-                let features =
-                    Features::INDEXED | Features::when(translucent, Features::TRANSLUCENT);
-                Self { page: indices.page, features, row: key.row() as u32, untinted: u32::MAX }
+                match table.palettes.fit(key, frame.numbering, &frame.entries) {
+                    Fit::Row { row, is_translucent } => {
+                        let translucent = Features::when(
+                            is_translucent | frame.has_soft_indices,
+                            Features::TRANSLUCENT,
+                        );
+                        Self {
+                            page: indices.page,
+                            features: Features::INDEXED | translucent,
+                            row,
+                            untinted: u32::MAX,
+                        }
+                    }
+                    Fit::NoRoom => {
+                        Self { features: plain.features | Features::NO_ROW_FOR_PALETTE, ..plain }
+                    }
+                    Fit::Gone => return None,
+                }
             }
-            _ => Self {
-                page,
-                features: Features::PLAIN | translucent,
-                row: TINT_ROW,
-                untinted: u32::MAX,
-            },
+            (ColoringKind::Indexed(_), None) => {
+                Self { features: plain.features | Features::TAKES_NO_PALETTE, ..plain }
+            }
+            (ColoringKind::Tint, _) => plain,
         })
     }
 

@@ -99,6 +99,7 @@ impl Planner {
         let first = plan.batch_draws.len();
         plan.batch_draws.extend(packing.draws(template, live, context));
         recording.push_batch(first..plan.batch_draws.len());
+        table.palettes.keep_promises();
     }
 
     /// Plans what has been recorded since the last call, so that it can be counted.
@@ -175,7 +176,7 @@ impl Planner {
             let (mut taken, mut items) =
                 (rest.len(), (&recording.sprites[..], &recording.quads[..]));
             if rest.iter().any(|part| part.palette_version != state.moment.palette_version) {
-                taken = self.substitutes.copy(rest, recording, &mut table.palettes);
+                taken = self.substitutes.copy(rest, recording, table);
                 items = (&self.substitutes.sprites, &self.substitutes.quads);
                 let first = plan.stand_ins.len();
                 plan.stand_ins.extend_from_slice(&self.substitutes.stand_ins);
@@ -206,6 +207,7 @@ impl Planner {
             let packing = self.stream.pack((list, Order::Added), context, *store);
             packing.draws(template, list.len(), context).for_each(|draw| plan.push_draw(draw));
             plan.usage = usage;
+            table.palettes.keep_promises();
         }
     }
 }

@@ -40,7 +40,9 @@ pub(super) struct Resident {
     focus: Focus,
     /// The last place where it was found to be mostly in view.
     in_view_for: Option<(View, Region)>,
+    /// The palettes' counts of these, when it was last brought up to date.
     translucency_changes: u64,
+    rearrangements: u64,
     changed_blocks: Changes,
 }
 
@@ -55,6 +57,7 @@ impl Resident {
         if self.edits.all
             || self.order != Some(order)
             || !selection.covers(context)
+            || self.rearrangements != context.table.palettes.rearrangements
             || self.has_outdated_alpha(context)
             || (self.may_cull && has_moved && selection.is_wasteful(items, context))
         {
@@ -90,6 +93,7 @@ impl Resident {
         self.focus = context.focus;
         self.in_view_for = Some((context.views[0], context.scope.scissor));
         self.translucency_changes = context.table.palettes.translucency_changes;
+        self.rearrangements = context.table.palettes.rearrangements;
     }
 
     /// None if the items must be selected afresh.

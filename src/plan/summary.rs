@@ -3,7 +3,7 @@
 bitflags::bitflags! {
     /// Each is set if any item has it.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub(crate) struct Features: u16 {
+    pub(crate) struct Features: u32 {
         /// Shows its art's own colours.
         const PLAIN = 1;
         const MASK = 1 << 1;
@@ -30,6 +30,9 @@ bitflags::bitflags! {
         const MAGNIFIED = 1 << 14;
         /// Was moved by a [`Focus`](crate::record::Focus).
         const FOCUSED = 1 << 15;
+        /// Has a palette, but is drawn in its own colours for one of these reasons.
+        const TAKES_NO_PALETTE = 1 << 16;
+        const NO_ROW_FOR_PALETTE = 1 << 17;
     }
 }
 

@@ -9,8 +9,10 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::record::{Moment, Recording, Scope, Shading, State, View};
-use crate::resources::Resources;
-use crate::{Blend, Camera, Color, Coloring, Order, Quad, Sprite, SpriteBatch};
+use crate::resources::{Placement, Resources};
+use crate::{
+    Art, Blend, Camera, Color, Coloring, Image, Order, Quad, Recoloring, Sprite, SpriteBatch,
+};
 
 const SIZE: UVec2 = UVec2::splat(100);
 
@@ -180,10 +182,12 @@ fn a_quad_among_sprites_leaves_them_compact() {
 #[test]
 fn sprites_from_either_side_of_a_palette_edit_share_a_draw() {
     let mut bench = Bench::new();
-    let key = bench.resources.add_palette(&[Color::RED], &|_, _| {}).unwrap();
-    let sprite = numbered(0, 0.0, 0.0).palette(Coloring::indexed(key));
+    let key = bench.resources.add_palette(&[Color::RED].recipe(), &|_, _| {}).unwrap();
+    let art = Art::from(Image::from_fn(1, 1, |_, _| Color::WHITE));
+    let frame = bench.resources.add_sheet(&art, Placement::Swappable, &|_, _| {}).unwrap().1[0];
+    let sprite = Sprite::new(frame).palette(Coloring::indexed(key));
     bench.sprite(plain(), sprite);
-    bench.resources.table.palettes.edit(key, &[Color::BLUE], true);
+    bench.resources.table.palettes.edit(key, &[Color::BLUE].recipe(), true);
     bench.recording.set_moment(Moment { palette_version: 1, time: 0.0 });
     bench.sprite(plain(), sprite);
     let draws = bench.end_frame();

@@ -1,8 +1,11 @@
 //! What planning knows about each frame: where it is, and what its texels are like.
 
+use std::sync::Arc;
+
 use glam::{U16Vec2, UVec2, Vec2};
 
-use super::EntrySet;
+use super::{EntrySet, NumberingId};
+use crate::color::Originals;
 use crate::{ArtFrame, Color, Image, Rect, Region};
 
 /// Where a frame's top left texel is.
@@ -26,6 +29,9 @@ pub(crate) struct FrameInfo {
     pub colors: Place,
     /// None where the art takes no palette.
     pub indices: Option<Place>,
+    pub numbering: NumberingId,
+    /// Whether its texels keep a translucent alpha of their own under any palette.
+    pub has_soft_indices: bool,
     pub sheet: u32,
     /// In texels from the stored part's top left.
     pub visible: Rect,
@@ -75,10 +81,10 @@ impl FrameInfo {
             let end = row.iter().rposition(shows).unwrap_or(first) + 1;
             min = min.min(UVec2::new(first as u32, y));
             max = max.max(UVec2::new(end as u32, y + 1));
-            for alpha in row[first..end].iter().map(|texel| texel.bits() >> 24) {
-                opaque_texels += u32::from(alpha == 255);
-                visible_texels += u32::from(alpha != 0);
-            }
+            // Sums of their own let the compiler count many texels at a time.
+            let alphas = row[first..end].iter().map(|texel| texel.bits() >> 24);
+            opaque_texels += alphas.clone().map(|alpha| u32::from(alpha == 255)).sum::<u32>();
+            visible_texels += alphas.map(|alpha| u32::from(alpha != 0)).sum::<u32>();
         }
         let visible = Region { corner: min.min(max), size: max.saturating_sub(min) };
         let in_image = Region { corner: region.corner + visible.corner, ..visible };
@@ -95,6 +101,8 @@ impl FrameInfo {
             visible: visible.into(),
             margin_texels: (region.size.element_product() - visible.size.element_product()) as f32,
             has_translucent: visible_texels > opaque_texels,
+            has_soft_indices: visible_texels > opaque_texels
+                && palette.is_some_and(|own| own.alpha_apart),
             opaque_texels: opaque_texels as f32,
             opaque_box,
             entries,
@@ -106,7 +114,9 @@ impl FrameInfo {
 /// An image's own indices, and what its palette's entries are like.
 pub(crate) struct ImagePalette<'a> {
     pub indices: &'a [u8],
-    len: usize,
+    pub colors: &'a Arc<Originals>,
+    /// Whether the entries are opaque, and each pixel keeps its own alpha.
+    pub alpha_apart: bool,
     opaque: EntrySet,
     visible: EntrySet,
 }
@@ -117,7 +127,8 @@ impl<'a> ImagePalette<'a> {
         let colors = image.palette().ok()?;
         Some(Self {
             indices: image.indices().ok()?,
-            len: colors.len(),
+            colors: colors.originals()?,
+            alpha_apart: image.exact_palette().is_none(),
             opaque: EntrySet::of(colors, |color| color.a == 255),
             visible: EntrySet::of(colors, |color| color.a != 0),
         })
@@ -131,7 +142,7 @@ impl<'a> ImagePalette<'a> {
                 used[usize::from(index)] = true;
             }
         }
-        EntrySet::of(&used[..self.len], |&used| used).intersection(self.visible)
+        EntrySet::of(&used[..self.colors.colors.len()], |&used| used).intersection(self.visible)
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) use drop_guard::{DropGuard, DropGuards};
 pub(crate) use entry_set::EntrySet;
 pub(crate) use frames::{FrameInfo, Place};
 pub(crate) use owner::{Holders, PageChange, Placement, Resources};
-pub(crate) use palettes::{PALETTES_PER_LINE, Palettes, StandIn};
+pub(crate) use palettes::{Fit, NumberingId, PALETTES_PER_LINE, Palettes, StandIn};
 pub(crate) use pins::Pins;
 pub(crate) use table::{FRAMES_PER_LINE, ResourceTable, TEXELS_PER_FRAME};
 pub(crate) use usage::{Usage, ones};

@@ -5,8 +5,9 @@ use slab::Slab;
 
 use super::atlas::{Atlas, Space};
 use super::frames::ImagePalette;
-use super::{Collector, FrameInfo, Place, Resource, ResourceTable, Usage};
+use super::{Collector, FrameInfo, NumberingId, Place, Resource, ResourceTable, Usage};
 use crate::batch::PaletteKey;
+use crate::color::Recipe;
 use crate::{Art, ArtFrame, Color, FrameId, Image, Region, Result};
 
 /// A table is first searched for orphans at this length, and then each time that it has doubled.
@@ -61,6 +62,7 @@ struct SheetEntry {
     frames: Vec<FrameId>,
     /// Its colours, and perhaps its indices.
     spaces: [Option<Space>; 2],
+    numbering: Option<NumberingId>,
     cost: u64,
 }
 
@@ -107,7 +109,8 @@ impl Resources {
         holders: Holders,
     ) -> Result<(usize, &[FrameId])> {
         let shared = placement != Placement::Apart;
-        let art = art.for_atlas(if shared { self.atlas.shared_side() } else { u32::MAX })?;
+        let art =
+            art.for_atlas(self.atlas.shared_side(), |size| shared && self.atlas.shares(size))?;
         let (image, size) = (art.image(), art.image().size());
         self.make_room_for_frames(art.frames().len(), holders)?;
         let palette =
@@ -120,20 +123,23 @@ impl Resources {
         Color::premultiply_all(&mut texels);
         self.paint(colors, size, texels);
         if let Some((space, palette)) = indices.zip(palette.as_ref()) {
-            self.paint(space, size, index_texels(palette.indices, image.pixels()));
+            self.paint(space, size, index_texels(palette, image.pixels()));
         }
 
         let sheet = self.sheets.vacant_key();
+        let numbering = palette.as_ref().map(|own| self.table.palettes.add_numbering(own.colors));
         let register = |frame: &ArtFrame| {
             self.table.add_frame(FrameInfo {
                 colors: place(colors, frame.region.corner),
                 indices: indices.map(|space| place(space, frame.region.corner)),
+                numbering: numbering.unwrap_or_default(),
                 sheet: sheet as u32,
                 ..FrameInfo::measure(frame, image, palette.as_ref())
             })
         };
         let frames = art.frames().iter().map(register).collect();
         self.insert_sheet(frames, [Some(colors), indices], size);
+        self.sheets[sheet].numbering = numbering;
         Ok((sheet, &self.sheets[sheet].frames))
     }
 
@@ -154,7 +160,7 @@ impl Resources {
         Ok((sheet, id, space.page))
     }
 
-    pub fn add_palette(&mut self, colors: &[Color], holders: Holders) -> Result<PaletteKey> {
+    pub fn add_palette(&mut self, recipe: &Recipe, holders: Holders) -> Result<PaletteKey> {
         if self.table.palettes.len() >= self.next_palette_collection {
             self.collect(Shortage::Palettes, false, holders);
             self.next_palette_collection =
@@ -165,7 +171,7 @@ impl Resources {
                 self.collect(Shortage::Palettes, all, holders);
             }
         }
-        self.table.palettes.add(colors)
+        self.table.palettes.add(recipe)
     }
 
     pub fn remove(&mut self, resource: Resource) {
@@ -173,7 +179,8 @@ impl Resources {
         match resource {
             Resource::Palette(key) => self.table.palettes.remove(key),
             Resource::Sheet(sheet) => {
-                let SheetEntry { frames, spaces, .. } = self.sheets.remove(sheet);
+                let SheetEntry { frames, spaces, numbering, .. } = self.sheets.remove(sheet);
+                numbering.into_iter().for_each(|id| self.table.palettes.remove_numbering(id));
                 self.table.targets.sheets.remove(sheet);
                 frames.into_iter().for_each(|id| self.table.remove_frame(id));
                 spaces.into_iter().flatten().for_each(|space| self.free(space));
@@ -255,7 +262,7 @@ impl Resources {
             |space: &Space| if space.is_shared() { bytes } else { bytes.max(LEAST_PAGE_COST) };
         let texels: u64 = spaces.iter().flatten().map(cost_of).sum();
         let cost = (texels + FRAME_COST * frames.len() as u64).max(LEAST_SHEET_COST);
-        self.sheets.insert(SheetEntry { frames, spaces, cost });
+        self.sheets.insert(SheetEntry { frames, spaces, numbering: None, cost });
     }
 
     fn paint(&mut self, Space { page, corner, .. }: Space, size: UVec2, texels: Vec<Color>) {
@@ -274,11 +281,12 @@ fn place(space: Space, within: UVec2) -> Place {
     Place { page: space.page, texel: (space.corner + within).as_u16vec2() }
 }
 
-/// The index in R, and in A whether the art shows anything there.
-fn index_texels(indices: &[u8], pixels: &[Color]) -> Vec<Color> {
+/// The index in R, and in A what the palette's entry is multiplied by.
+fn index_texels(palette: &ImagePalette, pixels: &[Color]) -> Vec<Color> {
+    let least_visible = if palette.alpha_apart { 0 } else { 255 };
     let texel = |(&index, pixel): (&u8, &Color)| {
-        let alpha = if pixel.bits() >> 24 == 0 { 0 } else { 255 << 24 };
-        Color::from((u32::from(index) | alpha).to_le_bytes())
+        let alpha = if pixel.bits() >> 24 == 0 { 0 } else { pixel.bits() >> 24 | least_visible };
+        Color::from((u32::from(index) | alpha << 24).to_le_bytes())
     };
-    indices.iter().zip(pixels).map(texel).collect()
+    palette.indices.iter().zip(pixels).map(texel).collect()
 }

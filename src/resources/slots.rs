@@ -29,7 +29,7 @@ impl<T, const INDEX_BITS: u32> Slots<T, INDEX_BITS> {
         key as usize % Self::CAPACITY
     }
 
-    /// How many slots are taken.
+    /// How many slots are taken, or have retired.
     pub fn len(&self) -> usize {
         self.entries.len() - self.free.len()
     }
@@ -42,6 +42,18 @@ impl<T, const INDEX_BITS: u32> Slots<T, INDEX_BITS> {
     /// What is or was last at an index, whatever its generation.
     pub fn at(&self, index: usize) -> Option<&T> {
         self.entries.get(index).map(|entry| &entry.1)
+    }
+
+    /// The index that an insertion would get, if `before` others came first.
+    pub fn upcoming_index(&self, before: usize) -> usize {
+        self.free
+            .get(before)
+            .map_or_else(|| self.entries.len() + before - self.free.len(), |&key| Self::index(key))
+    }
+
+    /// All that it holds or has held.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries.iter_mut().map(|entry| &mut entry.1)
     }
 
     /// The caller has checked that there is room.

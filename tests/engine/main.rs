@@ -5,6 +5,7 @@ mod batching;
 mod camera;
 mod cliffs;
 mod combined;
+mod costumes;
 mod culling;
 mod depth;
 mod diagnostics;

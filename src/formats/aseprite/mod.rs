@@ -85,9 +85,10 @@ fn in_file_order(image: Image, file_palette: &Palette) -> Image {
                 colors.len() - 1
             }) as u8
         };
-        let numbers: Vec<u8> = image.palette()?.iter().map(&mut number).collect();
-        let indices = image.indices()?.iter().map(|&index| numbers[usize::from(index)]).collect();
-        Image::from_indices(image.size().x, image.size().y, indices, colors.into())
+        let numbers: Vec<u8> = image.exact_palette()?.iter().map(&mut number).collect();
+        let indices =
+            image.indices().ok()?.iter().map(|&index| numbers[usize::from(index)]).collect();
+        Image::from_indices(image.size().x, image.size().y, indices, colors.into()).ok()
     };
     renumbered().unwrap_or(image)
 }

@@ -62,7 +62,7 @@ fn decode(bytes: &[u8], extension: &str) -> Result<Palette> {
         _ if aseprite::matches(bytes) && extension != "act" => aseprite::palette(bytes)?,
         _ => decode_list(bytes, extension)?,
     };
-    if palette.is_empty() { Err(Error::invalid("it holds no colours")) } else { Ok(palette) }
+    if palette.is_empty() { Err(Error::invalid("it holds no colours")) } else { Ok(palette.bare()) }
 }
 
 /// The formats that hold nothing but colours.

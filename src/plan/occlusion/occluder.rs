@@ -107,10 +107,7 @@ impl<'a> Occluder<'a> {
     fn keeps_opaque_box(&self, sprite: &Sprite, frame: &FrameInfo) -> bool {
         let palettes = &self.context.table.palettes;
         let key = sprite.coloring.palette().filter(|_| frame.indices.is_some());
-        key.is_none_or(|key| {
-            palettes.has_translucent(key).is_some()
-                && palettes.alpha(key).not_opaque.intersection(frame.opaque_box.entries).is_empty()
-        })
+        key.is_none_or(|key| palettes.keeps_opaque(key, frame.numbering, &frame.opaque_box.entries))
     }
 }
 
