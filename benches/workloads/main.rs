@@ -2,6 +2,7 @@
 
 mod batches;
 mod cliffs;
+mod costumes;
 mod maps;
 mod stage;
 mod timing;
@@ -11,11 +12,12 @@ use stage::Stage;
 
 type Workload = fn() -> Result<()>;
 
-const WORKLOADS: [(&str, Workload); 6] = [
+const WORKLOADS: [(&str, Workload); 7] = [
     ("scale", batches::scale),
     ("rest", batches::rest),
     ("churn", batches::churn),
     ("swing", batches::swing),
+    ("costumes", costumes::run),
     ("map", maps::large),
     ("tiles", maps::tiles),
 ];

@@ -45,3 +45,30 @@ fn derived_swaps_are_as_exact_as_the_table_says() {
         assert_alike(&headless.screenshot().unwrap(), &a.apply(&swap), EXACT, folder);
     }
 }
+
+#[test]
+#[ignore = "needs PALBATCH_CORPUS"]
+fn one_live_swap_dresses_a_characters_walk_and_its_slash() {
+    let load = |skin: &str| {
+        ["lpc-walk", "lpc-slash"]
+            .map(|folder| Image::load(corpus("characters").join(folder).join(skin)).unwrap())
+    };
+    let (ivory, bronze) = (load("Ivory.png"), load("Bronze.png"));
+    let swap = SwapTable::derive(&ivory[0], &[&bronze[0]]).unwrap().0.variants().next().unwrap();
+    let (walk, slash) = (ivory[0].size(), ivory[1].size());
+    let mut headless = Headless::new(walk.x + slash.x, walk.y.max(slash.y)).unwrap();
+    let live = headless.graphics().palette(&swap).unwrap();
+    let [found, expected] =
+        [(ivory, Coloring::from(&live)), (bronze, Coloring::TINT)].map(|(images, coloring)| {
+            let sheets = images.map(|image| headless.graphics().sheet(&image.into()).unwrap());
+            let stats = headless.draw(|frame| {
+                frame.clear(Color::TRANSPARENT);
+                for (sheet, x) in sheets.iter().zip([0.0, walk.x as f32]) {
+                    frame.draw(sheet.sprite(0).pivot(Pivot::TOP_LEFT).at(x, 0.0).palette(coloring));
+                }
+            });
+            assert_eq!(stats.draws, 1);
+            headless.screenshot().unwrap()
+        });
+    assert_alike(&found, &expected, EXACT, "Bronze");
+}

@@ -199,9 +199,8 @@ fn a_live_swap_draws_random_sheets_as_their_recoloured_images() {
         vec((color(), (10..99u32).prop_map(numbered)), 0..8),
         any::<bool>(),
     );
-    let headless = std::cell::RefCell::new(Headless::new(WIDTH as u32, 5).unwrap());
+    let headless = &mut Headless::new(WIDTH as u32, 5).unwrap();
     for_seeded(200, scene, |(images, pairs, from_first_sheet)| {
-        let headless = &mut *headless.borrow_mut();
         let images = Vec::from_iter(images.iter().map(|colors| strip(colors)));
         let sheets = Vec::from_iter(images.iter().map(|image| sheet(headless, image.clone())));
         let own = sheets[0].palette().unwrap();
