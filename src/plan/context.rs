@@ -13,6 +13,9 @@ use crate::resources::{ResourceTable, Usage};
 /// software renderer pays more for each pixel.
 const LAYERS_FOR_DEPTH: f32 = 3.8;
 const LAYERS_FOR_DEPTH_IN_SOFTWARE: f32 = 1.3;
+/// An item that is in both halves is rasterised twice, which eats up most of what a software
+/// renderer gains on it.
+const MIXED_DISCOUNT_IN_SOFTWARE: f32 = 0.9;
 /// It stays on down to this share of them, so that a scene does not flip to and fro.
 const SHARE_TO_KEEP_DEPTH: f32 = 0.8;
 /// Trimming makes each corner slower to place, so it must save this many pixels a sprite.
@@ -103,8 +106,14 @@ impl DrawContext<'_> {
         if current != Depth::Off {
             least *= SHARE_TO_KEEP_DEPTH;
         }
+        let discount = if self.settings.software {
+            MIXED_DISCOUNT_IN_SOFTWARE * summary.mixed_area
+        } else {
+            0.0
+        };
+        let gainful = Summary { opaque_area: summary.opaque_area - discount, ..*summary };
         let wanted = match self.settings.depth_path {
-            DepthPath::Auto => self.layers(summary) / area_ratio >= least,
+            DepthPath::Auto => self.layers(&gainful) / area_ratio >= least,
             DepthPath::Always => summary.opaque_area > 0.0,
             DepthPath::Never => false,
         };

@@ -328,6 +328,9 @@ impl<'a> Packer<'a> {
         let has_opaque = coloring.has_opaque(frame);
         if has_opaque {
             summary.opaque_area += opaque_area;
+            if coloring.features.contains(Features::TRANSLUCENT) {
+                summary.mixed_area += opaque_area;
+            }
         }
         match self.half {
             Half::Main => has_opaque || self.format.depth == Depth::Off,

@@ -140,5 +140,9 @@ fn estimate(list: List, context: &DrawContext) -> Summary {
     let sample = list.sample();
     let weight = list.len() as f32 / sample.len().max(1) as f32;
     let summary = Packer::new(list, context, Format::default(), Half::Main).survey(sample);
-    Summary { opaque_area: summary.opaque_area * weight, ..summary }
+    Summary {
+        opaque_area: summary.opaque_area * weight,
+        mixed_area: summary.mixed_area * weight,
+        ..summary
+    }
 }

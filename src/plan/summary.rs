@@ -101,6 +101,8 @@ pub(super) struct Summary {
     pub pages: Pages,
     /// The area that opaque texels cover, overlaps and all, in square units of the first view.
     pub opaque_area: f32,
+    /// The part of that in items that have translucent texels too.
+    pub mixed_area: f32,
     /// The area of the frames' transparent margins, in the same units.
     pub margin_area: f32,
     /// The most units that a texel spans, of those that are scaled.
@@ -118,6 +120,7 @@ impl Summary {
         }
         self.features |= part.features;
         self.opaque_area += part.opaque_area;
+        self.mixed_area += part.mixed_area;
         self.margin_area += part.margin_area;
         if part.largest_scale > self.largest_scale {
             self.largest_scale = part.largest_scale;
@@ -139,6 +142,7 @@ impl Summary {
             && old.opaque_area + old.margin_area < LARGEST_EXACT_AREA)
             .then(|| Self {
                 opaque_area: total.opaque_area - old.opaque_area,
+                mixed_area: total.mixed_area - old.mixed_area,
                 margin_area: total.margin_area - old.margin_area,
                 drawn: total.drawn - old.drawn,
                 stale: total.stale - old.stale,
