@@ -133,9 +133,9 @@ impl DrawContext<'_> {
     }
 
     /// What the shader must be able to do: what the items need, and what their views add.
-    pub fn shader_features(&self, summary: &Summary) -> Features {
+    pub fn shader_features(&self, summary: &Summary, mean_margin: f32) -> Features {
         let mut features = summary.features;
-        let margin_pixels = summary.margin_area * self.views[0].area_scale() / summary.drawn as f32;
+        let margin_pixels = mean_margin * self.views[0].area_scale();
         let least = if self.settings.software { LEAST_MARGIN_IN_SOFTWARE } else { LEAST_MARGIN };
         let trims = self.settings.optimizations.trimming.applies(margin_pixels >= least);
         features.set(Features::TRIMMED, trims && !self.has_effect());

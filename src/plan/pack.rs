@@ -245,7 +245,6 @@ impl<'a> Packer<'a> {
         }
         summary.drawn += 1;
         summary.features |= features;
-        summary.margin_area += frame.margin_texels * area_scale;
         let belongs =
             self.count(frame, &coloring, frame.opaque_texels * area_scale, summary) || !tagged;
         let record = [

@@ -4,7 +4,7 @@ use super::DepthPath;
 use super::commands::{Break, Draw};
 use super::context::DrawContext;
 use super::format::{Depth, Format};
-use super::list::List;
+use super::list::{Item, List};
 use super::pack::{Half, Packer};
 use super::selection::{Selection, Selector, UpdateRate};
 use super::store::{Arena, VertexStore};
@@ -32,6 +32,8 @@ pub(super) struct Packing {
     pub selection: Selection,
     pub vertices: Vertices,
     pub history: History,
+    /// The transparent margin of its average sprite, in square units.
+    mean_margin: f32,
 }
 
 impl Packing {
@@ -76,6 +78,7 @@ impl Packing {
             .unwrap_or_else(|| estimate(list, context));
         let guess = choose(&likely, self.history.depth);
         self.vertices.write((list, context), &choose, guess, rate == UpdateRate::Resting, room);
+        self.mean_margin = mean_margin(list, context);
         self.remember();
     }
 
@@ -102,7 +105,7 @@ impl Packing {
         let was_culled = self.selection.cull_rects.is_some() || self.selection.is_occluded();
         let packed = summary.drawn + summary.stale;
         let culled = if was_culled { (live as u32).saturating_sub(packed) } else { 0 };
-        let features = context.shader_features(&summary);
+        let features = context.shader_features(&summary, self.mean_margin);
         let wants_depth =
             context.best_depth(&summary, self.selection.area_ratio, format.depth) != Depth::Off;
         runs.iter().enumerate().map(move |(number, run)| {
@@ -145,4 +148,16 @@ fn estimate(list: List, context: &DrawContext) -> Summary {
         mixed_area: summary.mixed_area * weight,
         ..summary
     }
+}
+
+fn mean_margin(list: List, context: &DrawContext) -> f32 {
+    let margin = |entry| match list.item(entry) {
+        Item::Sprite(sprite) => Some(
+            context.table.frame(sprite.frame)?.margin_texels * sprite.scale.element_product().abs(),
+        ),
+        _ => None,
+    };
+    let sample = list.sample();
+    let len = sample.len() as f32;
+    sample.filter_map(margin).filter(|area| area.is_finite()).sum::<f32>() / len
 }

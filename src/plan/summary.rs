@@ -103,8 +103,6 @@ pub(super) struct Summary {
     pub opaque_area: f32,
     /// The part of that in items that have translucent texels too.
     pub mixed_area: f32,
-    /// The area of the frames' transparent margins, in the same units.
-    pub margin_area: f32,
     /// The most units that a texel spans, of those that are scaled.
     pub largest_scale: f32,
     pub drawn: u32,
@@ -121,7 +119,6 @@ impl Summary {
         self.features |= part.features;
         self.opaque_area += part.opaque_area;
         self.mixed_area += part.mixed_area;
-        self.margin_area += part.margin_area;
         if part.largest_scale > self.largest_scale {
             self.largest_scale = part.largest_scale;
         }
@@ -137,16 +134,14 @@ impl Summary {
         const LARGEST_EXACT_AREA: f32 = 1e9;
         let (both, total) = (new.and(old), self.and(new));
         let loses_nothing = both.features == new.features && both.pages == new.pages;
-        (loses_nothing
-            && !both.pages.overflowed()
-            && old.opaque_area + old.margin_area < LARGEST_EXACT_AREA)
-            .then(|| Self {
+        (loses_nothing && !both.pages.overflowed() && old.opaque_area < LARGEST_EXACT_AREA).then(
+            || Self {
                 opaque_area: total.opaque_area - old.opaque_area,
                 mixed_area: total.mixed_area - old.mixed_area,
-                margin_area: total.margin_area - old.margin_area,
                 drawn: total.drawn - old.drawn,
                 stale: total.stale - old.stale,
                 ..total
-            })
+            },
+        )
     }
 }

@@ -109,6 +109,6 @@ impl Focus {
 
     #[inline(always)]
     pub fn holds(&self, position: Vec2) -> bool {
-        bytemuck::cast::<_, u64>(position) == bytemuck::cast::<_, u64>(self.center)
+        position.x == self.center.x && position.y == self.center.y
     }
 }

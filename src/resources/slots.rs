@@ -78,7 +78,10 @@ impl<T, const INDEX_BITS: u32> Slots<T, INDEX_BITS> {
 
     #[inline]
     pub fn get(&self, key: u32) -> Option<&T> {
-        self.entries.get(Self::index(key)).filter(|entry| entry.0 == key).map(|entry| &entry.1)
+        match self.entries.get(Self::index(key)) {
+            Some((own, value)) if *own == key => Some(value),
+            _ => None,
+        }
     }
 
     pub fn get_mut(&mut self, key: u32) -> Option<&mut T> {

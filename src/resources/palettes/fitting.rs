@@ -81,16 +81,19 @@ impl Palettes {
     #[inline(always)]
     pub fn fit(&self, key: PaletteKey, numbering: NumberingId, entries: &EntrySet) -> Fit {
         let Some(slot) = self.slots.get(key.0) else { return Fit::Gone };
-        let (mut row, mut has_translucent) = (key.row(), slot.has_translucent);
-        if slot.suits != numbering && slot.suits != NumberingId::ANY {
-            let Some(fitted) = self.fitted_row(key, numbering) else {
-                return self.promise_row(key, numbering, entries);
-            };
-            row = fitted;
-            has_translucent = self.slots.at(row).is_some_and(|slot| slot.has_translucent);
-        }
-        let is_translucent =
-            has_translucent && !self.rows[row].alpha.translucent.intersection(*entries).is_empty();
+        let row = if slot.suits == numbering || slot.suits == NumberingId::ANY {
+            // Most sprites end here, having read only the slot.
+            if !slot.has_translucent {
+                return Fit::Row { row: key.row() as u32, is_translucent: false };
+            }
+            key.row()
+        } else if let Some(row) = self.fitted_row(key, numbering) {
+            row
+        } else {
+            return self.promise_row(key, numbering, entries);
+        };
+        let is_translucent = self.slots.at(row).is_some_and(|slot| slot.has_translucent)
+            && !self.rows[row].alpha.translucent.intersection(*entries).is_empty();
         Fit::Row { row: row as u32, is_translucent }
     }
 
