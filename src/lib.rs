@@ -57,12 +57,13 @@ pub use app::{App, Buttons, Game, Hot, Input, Key, MouseButton, Window, run};
 #[cfg(feature = "sound")]
 pub use app::{Audio, Sound};
 pub use art::{
-    Art, ArtFrame, Clip, ClipPlayer, Direction, Grid, Image, Rect, Region, Slice, SliceKey, Stored,
+    Art, ArtFrame, Clip, ClipPlayer, Direction, Grid, Image, Pivot, Rect, Region, Slice, SliceKey,
+    Stored,
 };
 pub use art::{Layer, LayerContent, Map, MapObject, Properties, Shape, Tile, TileKind, Tiles};
 pub use art::{Mismatch, SwapTable};
 pub use batch::{
-    Batch, Batched, Coloring, FrameId, Order, Pivot, Quad, QuadBatch, Sprite, SpriteBatch, SpriteId,
+    Batch, Batched, Coloring, FrameId, Order, Quad, QuadBatch, Sprite, SpriteBatch, SpriteId,
 };
 pub use color::{Color, Cycle, Palette, Rgb332, Swap};
 pub use diagnostics::{FrameTimes, Overdraw, OverdrawMeter, Overlay, OverlayPage, Percentiles};

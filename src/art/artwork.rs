@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use glam::UVec2;
 
 use super::compose::{self, Piece};
-use super::{ArtFrame, Clip, Grid, Image, Region, Slice, Stored};
+use super::{ArtFrame, Clip, Grid, Image, Pivot, Region, Slice, Stored};
 use crate::error::Budget;
 use crate::{Color, Error, Result};
 
@@ -63,6 +63,23 @@ impl Art {
     pub fn cut_by_slices(self) -> Result<Self> {
         let frames = self.slices.iter().filter_map(|slice| slice.as_frame(&self.frames)).collect();
         Ok(Self { files: self.files, ..Self::new(self.image, frames)? })
+    }
+
+    /// Gives every frame the same pivot, so that its sprites need none of their own. Cutting makes
+    /// new frames, so cut first.
+    ///
+    /// ```
+    /// # use palbatch::*;
+    /// let art = Art::decode(SAMPLE_HEROES)?.cut(Grid::new(20, 26))?.with_pivot(Pivot::BOTTOM);
+    /// assert_eq!(art.frames()[5].pivot, vec2(10.0, 26.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_pivot(mut self, pivot: Pivot) -> Self {
+        for frame in &mut self.frames {
+            frame.pivot = pivot.within(frame.pivot, frame.size.as_vec2());
+        }
+        self
     }
 
     /// Adds named clips, whose frames must exist.

@@ -8,7 +8,6 @@ mod keys;
 mod node;
 mod order;
 pub(crate) mod parallel;
-mod pivot;
 mod quad;
 mod sprite;
 
@@ -21,6 +20,5 @@ pub(crate) use keys::{FRAME_BITS, PALETTE_BITS, PaletteKey};
 pub use node::{Batch, QuadBatch, SpriteBatch, SpriteId};
 pub(crate) use node::{BatchContents, BatchLink};
 pub use order::Order;
-pub use pivot::Pivot;
 pub use quad::Quad;
 pub use sprite::Sprite;

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
-use super::{Coloring, FrameId, Pivot};
-use crate::{Color, Rect};
+use super::{Coloring, FrameId};
+use crate::{Color, Pivot, Rect};
 
 /// One frame, placed and coloured. It is a small plain value: build one and draw it, or keep it
 /// in a [`SpriteBatch`](crate::SpriteBatch) and edit its fields.
