@@ -25,5 +25,5 @@ pub use pivot::Pivot;
 pub use rect::Rect;
 pub use slice::{Slice, SliceKey};
 pub use swap_table::{Mismatch, SwapTable};
-pub(crate) use tiles::ChunkCells;
+pub(crate) use tiles::{ChunkCells, ChunkPalettes};
 pub use tiles::{Tile, Tiles};

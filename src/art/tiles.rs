@@ -42,6 +42,8 @@ const CHUNK_BITS: i32 = 4;
 
 /// A square of cells, in Tiled's form.
 pub(crate) type ChunkCells = [u32; 1 << (2 * CHUNK_BITS)];
+/// The palette numbers of a square of cells.
+pub(crate) type ChunkPalettes = [Option<u16>; 1 << (2 * CHUNK_BITS)];
 
 /// An unbounded grid of tiles. Only the parts that hold something take memory.
 ///
@@ -54,6 +56,8 @@ pub(crate) type ChunkCells = [u32; 1 << (2 * CHUNK_BITS)];
 #[derive(Clone, Debug, Default)]
 pub struct Tiles {
     chunks: FxHashMap<IVec2, Box<ChunkCells>>,
+    /// Apart from the tiles, since most maps have none.
+    palettes: FxHashMap<IVec2, Box<ChunkPalettes>>,
     reach: Option<[IVec2; 2]>,
 }
 
@@ -77,6 +81,22 @@ impl Tiles {
         }
     }
 
+    /// The number of a cell's own palette, or `None` if it is coloured like the rest of the map.
+    #[inline]
+    pub fn palette(&self, cell: IVec2) -> Option<u16> {
+        self.palettes.get(&(cell >> CHUNK_BITS))?[within_chunk(cell)]
+    }
+
+    /// Gives a cell a palette of its own, by a number that
+    /// [`TileMap::set_palette`](crate::TileMap::set_palette) gives colours to. The number stays
+    /// with the cell when its tile is changed.
+    pub fn set_palette(&mut self, cell: IVec2, number: Option<u16>) {
+        if number != self.palette(cell) {
+            let chunk = self.palettes.entry(cell >> CHUNK_BITS);
+            chunk.or_insert_with(|| Box::new([None; _]))[within_chunk(cell)] = number;
+        }
+    }
+
     /// The top left and bottom right cells of the box around every cell that has ever been filled,
     /// or `None` if none has.
     pub fn reach(&self) -> Option<[IVec2; 2]> {
@@ -86,6 +106,11 @@ impl Tiles {
     /// None if nothing has ever been put in it.
     pub(crate) fn chunk(&self, chunk: IVec2) -> Option<&ChunkCells> {
         self.chunks.get(&chunk).map(|cells| &**cells)
+    }
+
+    /// None if no cell of it has ever had a palette.
+    pub(crate) fn chunk_palettes(&self, chunk: IVec2) -> Option<&ChunkPalettes> {
+        self.palettes.get(&chunk).map(|numbers| &**numbers)
     }
 
     /// The part of a range of cells that can hold tiles, and how many cells that is.

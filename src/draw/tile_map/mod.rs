@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::Vec2;
 use repeating::Blocks;
 use resident::ResidentLayers;
+use rustc_hash::FxHashMap;
 use sprites::Placement;
 
 use super::{Draw, Frame, Graphics, Sheet};
@@ -42,11 +43,15 @@ pub struct TileMap {
     map: Map,
     /// Each colouring is pinned, which keeps its palette alive.
     sheets: Vec<(Sheet, Arc<Coloring>)>,
+    /// What the cells' palette numbers stand for. These are pinned too.
+    palettes: FxHashMap<u16, Arc<Coloring>>,
     pins: Pins,
     /// How far a tile can stick out of its cell, in pixels.
     overhang: f32,
     /// How often the layers have been lent out for editing.
     edits: u64,
+    /// How often any of the colourings has been replaced.
+    recolorings: u64,
     cache: Cache,
 }
 
@@ -72,8 +77,16 @@ impl Graphics {
             .iter()
             .map(|art| Ok((self.sheet(art)?, plain.clone())))
             .collect::<Result<_>>()?;
-        let (pins, overhang) = (self.pins.clone(), overhang(&map));
-        Ok(TileMap { map, sheets, pins, overhang, edits: 0, cache: Cache::default() })
+        Ok(TileMap {
+            overhang: overhang(&map),
+            map,
+            sheets,
+            palettes: FxHashMap::default(),
+            pins: self.pins.clone(),
+            edits: 0,
+            recolorings: 0,
+            cache: Cache::default(),
+        })
     }
 }
 
@@ -104,7 +117,44 @@ impl TileMap {
         let coloring = coloring.into();
         if let Some((_, own)) = self.sheets.get_mut(art).filter(|(_, own)| **own != coloring) {
             *own = self.pins.pin(coloring);
-            self.cache.0.get_mut().unwrap_or_else(PoisonError::into_inner).0.forget_tiles();
+            self.recolorings += 1;
+        }
+    }
+
+    /// Colours the whole map, as [`set_coloring`](Self::set_coloring) does for each of its art. A
+    /// palette that was made from a [`Swap`](crate::Swap) fits every tileset. Cells that have a
+    /// palette of their own keep it.
+    pub fn recolor(&mut self, coloring: impl Into<Coloring>) {
+        let coloring = coloring.into();
+        for art in 0..self.sheets.len() {
+            self.set_coloring(art, coloring);
+        }
+    }
+
+    /// How the cells with this [palette number](Tiles::set_palette) are coloured. If it is `None`,
+    /// they are coloured like the rest of the map.
+    pub fn palette(&self, number: u16) -> Option<Coloring> {
+        self.palettes.get(&number).map(|coloring| **coloring)
+    }
+
+    /// Colours the cells that have this [palette number](Tiles::set_palette), in any layer, with a
+    /// palette or a mask. The map keeps the palette alive.
+    ///
+    /// ```
+    /// # use palbatch::*;
+    /// # fn capture(level: &mut TileMap, red_team: &LivePalette, cell: IVec2) {
+    /// const RED_TEAM: u16 = 0;
+    /// level.set_palette(RED_TEAM, red_team);
+    /// if let Some(ground) = level.layers_mut()[0].tiles_mut() {
+    ///     ground.set_palette(cell, Some(RED_TEAM));
+    /// }
+    /// # }
+    /// ```
+    pub fn set_palette(&mut self, number: u16, coloring: impl Into<Coloring>) {
+        let coloring = coloring.into();
+        if self.palette(number) != Some(coloring) {
+            self.palettes.insert(number, self.pins.pin(coloring));
+            self.recolorings += 1;
         }
     }
 
@@ -173,7 +223,7 @@ impl TileMap {
         }
         let (time, placement) = (frame.time(), Placement::of(&self.layers[index]));
         tiles.for_each_in(cells, self.backwards, |cell, tile| {
-            if let Some(sprite) = self.cell_sprite(cell, tile, time) {
+            if let Some(sprite) = self.cell_sprite(tiles, cell, tile, time) {
                 frame.draw(placement.apply(sprite));
             }
         });

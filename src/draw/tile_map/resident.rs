@@ -7,7 +7,7 @@ use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{Placement, TileMap};
-use crate::art::ChunkCells;
+use crate::art::{ChunkCells, ChunkPalettes};
 use crate::record::View;
 use crate::{Frame, FrameId, Sprite, SpriteBatch, SpriteId, Tile, Tiles};
 
@@ -43,14 +43,14 @@ impl ResidentLayers {
         let source = Source { map, placement, tiles, time: frame.time() };
         resident.drawn_in = now;
         resident.animate(&source);
-        resident
-            .scroll_to(cells.map(|cell| cell.div_euclid(IVec2::splat(Tiles::CHUNK_SIDE))), &source);
+        let was_edited = std::mem::replace(&mut resident.edits, map.edits) != map.edits;
+        resident.scroll_to(
+            cells.map(|cell| cell.div_euclid(IVec2::splat(Tiles::CHUNK_SIDE))),
+            was_edited,
+            &source,
+        );
+        resident.recolor(was_edited, &source);
         frame.draw(&mut resident.batch);
-    }
-
-    /// Call this when the tiles' sprites are no longer right.
-    pub fn forget_tiles(&mut self) {
-        self.0.iter_mut().for_each(ResidentLayer::clear);
     }
 }
 
@@ -65,7 +65,7 @@ struct Source<'a> {
 impl Source<'_> {
     fn sprite(&self, cell: IVec2, tile: Tile) -> Sprite {
         self.map
-            .cell_sprite(cell, tile, self.time)
+            .cell_sprite(self.tiles, cell, tile, self.time)
             .map_or(HIDDEN, |sprite| self.placement.apply(sprite))
     }
 }
@@ -74,7 +74,8 @@ impl Source<'_> {
 struct Chunk {
     /// What it held when its sprites were made.
     cells: Option<Box<ChunkCells>>,
-    still: Vec<SpriteId>,
+    palettes: Option<Box<ChunkPalettes>>,
+    still: Vec<(SpriteId, IVec2, Tile)>,
     animated: Vec<(SpriteId, IVec2, Tile)>,
 }
 
@@ -84,10 +85,11 @@ struct ResidentLayer {
     drawn_in: u64,
     batch: SpriteBatch,
     chunks: FxHashMap<IVec2, Chunk>,
-    /// The first and last chunk, the map's count of edits, and what its sprites were given, as of
-    /// the last draw.
+    /// The first and last chunk, the map's counts of changes, and what its sprites were given, as
+    /// of the last draw.
     window: Option<[IVec2; 2]>,
     edits: u64,
+    recolorings: u64,
     placement: Placement,
     /// Set once a tile reaches out of its cell. Tiles must then be painted in the map's order, so
     /// their sprites cannot be used again.
@@ -133,8 +135,7 @@ impl ResidentLayer {
         }
     }
 
-    fn scroll_to(&mut self, window @ [first, last]: [IVec2; 2], source: &Source) {
-        let was_edited = std::mem::replace(&mut self.edits, source.map.edits) != source.map.edits;
+    fn scroll_to(&mut self, window @ [first, last]: [IVec2; 2], was_edited: bool, source: &Source) {
         if std::mem::replace(&mut self.placement, source.placement) != source.placement {
             self.clear();
         }
@@ -170,18 +171,37 @@ impl ResidentLayer {
         self.window = Some(window);
     }
 
+    /// Rewrites only the sprites whose colouring has changed, so that only those are uploaded.
+    fn recolor(&mut self, was_edited: bool, source: &Source) {
+        let recolorings = source.map.recolorings;
+        let was_recolored = std::mem::replace(&mut self.recolorings, recolorings) != recolorings;
+        if !was_edited && !was_recolored {
+            return;
+        }
+        for (&at, chunk) in &mut self.chunks {
+            let palettes = source.tiles.chunk_palettes(at);
+            if chunk.palettes.as_deref() != palettes {
+                chunk.palettes = palettes.map(|numbers| Box::new(*numbers));
+            } else if !was_recolored {
+                continue;
+            }
+            for &(id, cell, tile) in chunk.still.iter().chain(&chunk.animated) {
+                let sprite = source.sprite(cell, tile);
+                if self.batch[id].coloring != sprite.coloring {
+                    self.batch[id] = sprite;
+                }
+            }
+        }
+    }
+
     /// Hides the sprites of the chunks that are outdated. Returns whether there were any.
     fn release_chunks(&mut self, is_outdated: impl Fn(IVec2, &Chunk) -> bool) -> bool {
         let before = self.chunks.len();
         for (_, chunk) in self.chunks.extract_if(|&at, chunk| is_outdated(at, chunk)) {
+            let still = chunk.still.iter().map(|&(id, ..)| id);
             let animated = chunk.animated.iter().map(|&(id, ..)| id);
-            chunk
-                .still
-                .iter()
-                .copied()
-                .chain(animated.clone())
-                .for_each(|id| self.batch[id] = HIDDEN);
-            self.spare_still.extend(chunk.still.iter().rev());
+            still.clone().chain(animated.clone()).for_each(|id| self.batch[id] = HIDDEN);
+            self.spare_still.extend(still.rev());
             self.spare_animated.extend(animated.rev());
         }
         self.chunks.len() < before
@@ -189,7 +209,8 @@ impl ResidentLayer {
 
     fn add_chunk(&mut self, at: IVec2, source: &Source) {
         let cells = source.tiles.chunk(at).map(|cells| Box::new(*cells));
-        self.chunks.insert(at, Chunk { cells, ..Chunk::default() });
+        let palettes = source.tiles.chunk_palettes(at).map(|numbers| Box::new(*numbers));
+        self.chunks.insert(at, Chunk { cells, palettes, ..Chunk::default() });
     }
 
     /// Makes sprites for the cells from one chunk to another. The chunks must have been added.
@@ -221,7 +242,7 @@ impl ResidentLayer {
                         self.steps.insert(tile.kind, Step { frame, is_new: false });
                         chunk.animated.push((id, cell, tile));
                     }
-                    None => chunk.still.push(id),
+                    None => chunk.still.push((id, cell, tile)),
                 }
             },
         );

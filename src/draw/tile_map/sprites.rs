@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{IVec2, Vec2, Vec2Swizzles};
 
 use super::TileMap;
-use crate::{Color, Layer, MapObject, Pivot, Shape, Sprite, Tile, TileKind};
+use crate::{Color, Layer, MapObject, Pivot, Shape, Sprite, Tile, TileKind, Tiles};
 
 impl TileMap {
     /// Centred on the origin, at its kind's size.
@@ -25,11 +25,20 @@ impl TileMap {
 
     /// A tile stands on the bottom left corner of its cell.
     #[inline]
-    pub(super) fn cell_sprite(&self, cell: IVec2, tile: Tile, time: f64) -> Option<Sprite> {
+    pub(super) fn cell_sprite(
+        &self,
+        tiles: &Tiles,
+        cell: IVec2,
+        tile: Tile,
+        time: f64,
+    ) -> Option<Sprite> {
         let foot = (cell.as_vec2() + Vec2::Y) * self.cell_size.as_vec2();
         let (mut sprite, kind) = self.sprite(tile, time)?;
         let size = if tile.transposed { kind.size.yx() } else { kind.size };
         sprite.position = foot + kind.offset + size * Vec2::new(0.5, -0.5);
+        if let Some(own) = tiles.palette(cell).and_then(|number| self.palette(number)) {
+            sprite.coloring = own;
+        }
         Some(sprite)
     }
 
