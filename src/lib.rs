@@ -68,8 +68,8 @@ pub use batch::{
 pub use color::{Color, Cycle, Palette, Rgb332, Swap};
 pub use diagnostics::{FrameTimes, Overdraw, OverdrawMeter, Overlay, OverlayPage, Percentiles};
 pub use draw::{
-    Align, Circle, Draw, Effect, Font, Frame, Graphics, LivePalette, Material, NineSlice, Sheet,
-    Target, Text, TileMap,
+    Align, Circle, Draw, Effect, Figure, Font, Frame, Graphics, LivePalette, Material, NineSlice,
+    Sheet, Target, Text, TileMap,
 };
 pub use error::{Error, Result};
 pub use formats::{read_file, write_file};

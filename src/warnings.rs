@@ -16,6 +16,9 @@ impl Warnings {
         target belongs to another renderer; make it with the one that draws into it";
     pub const SHADER_REFUSED: &str = "a draw was left out, because the driver refused its shader; \
         if it has an effect, use only what Effect's documentation lists";
+    pub const NO_ROOM_FOR_FIGURE: &str = "a figure was drawn part by part, so its parts may show \
+        through each other, because the texture that figures are put together on is full; fade \
+        fewer or smaller figures at once";
     pub const UNEQUAL_DATA: &str = "a batch was paired with data of another length, so sprites may \
         get their neighbours' data; keep the data in the batch, with Batch::with_data";
 

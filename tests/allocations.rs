@@ -3,7 +3,7 @@
 mod counting;
 
 use counting::ALLOCATIONS;
-use palbatch::{Art, Color, Headless, Image, Order, Overlay, Quad, SpriteBatch, Text};
+use palbatch::{Art, Color, Figure, Headless, Image, Order, Overlay, Quad, SpriteBatch, Text};
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
@@ -25,6 +25,7 @@ fn a_steady_frame_allocates_nothing() {
             }
             frame.set_palette(&palette, &[Color::rgb(step, 0, 0)]).unwrap();
             frame.draw(sheet.sprite(0).palette(&palette));
+            frame.draw(Figure::new([sheet.sprite(0); 3]).outline(Color::RED).opacity(0.5));
             frame.draw(Quad::rect(0.0, 0.0, 9.0, 9.0));
             frame.draw(Text::new("0123456789"));
             overlay.draw(frame, 0.01);

@@ -2,6 +2,7 @@
 
 mod batches;
 mod cliffs;
+mod figures;
 mod maps;
 mod stage;
 mod timing;
@@ -11,13 +12,14 @@ use stage::Stage;
 
 type Workload = fn() -> Result<()>;
 
-const WORKLOADS: [(&str, Workload); 6] = [
+const WORKLOADS: [(&str, Workload); 7] = [
     ("scale", batches::scale),
     ("rest", batches::rest),
     ("churn", batches::churn),
     ("swing", batches::swing),
     ("map", maps::large),
     ("tiles", maps::tiles),
+    ("figures", figures::crowd),
 ];
 
 fn main() -> Result<()> {

@@ -160,6 +160,7 @@ impl<'a> Frame<'a> {
         self.timed(|frame| {
             let Graphics { renderer, passes, .. } = &mut *frame.gfx;
             let gl = &mut renderer.executor.enter(frame.ctx);
+            renderer.flush_scratch(gl, passes);
             renderer.flush(gl, &mut passes.current, &mut passes.outer);
             if !passes.have_waiting_draws() {
                 renderer.resources.table.palettes.forget_history();

@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::glyphs::Glyphs;
 use super::passes::Passes;
 use super::renderer::Renderer;
+use super::scratch::Scratch;
 use super::{Frame, Sheet};
 use crate::gpu::{Context, Gl};
 use crate::record::Moment;
@@ -36,6 +37,7 @@ pub struct Graphics {
     pub(super) renderer: Renderer,
     pub(super) passes: Passes,
     pub(super) glyphs: Glyphs,
+    pub(super) scratch: Scratch,
     pub(super) effects: DropGuards<usize>,
     pub(super) pins: Pins,
     time: f64,
@@ -50,6 +52,7 @@ impl Graphics {
             renderer: Renderer::new(&mut Gl::new(ctx), serial)?,
             passes: Passes::default(),
             glyphs: Glyphs::default(),
+            scratch: Scratch::default(),
             effects: DropGuards::new(serial),
             pins: Pins::default(),
             time: 0.0,

@@ -1,6 +1,7 @@
 //! What users call to draw. It records, and hands each surface's recording on to be planned and
 //! executed.
 
+mod figure;
 mod font;
 mod frame;
 mod glyphs;
@@ -9,12 +10,14 @@ mod material;
 mod palettes;
 mod passes;
 mod renderer;
+mod scratch;
 mod shapes;
 mod sheet;
 mod target;
 mod text;
 mod tile_map;
 
+pub use figure::Figure;
 pub use font::Font;
 pub use frame::{Draw, Frame};
 pub use graphics::Graphics;

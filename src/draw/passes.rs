@@ -55,7 +55,7 @@ impl Pass {
         self.plan.usage.sheets.contains(sheet)
     }
 
-    fn begin(&mut self, surface: Surface, info: SurfaceInfo, sheet: Option<usize>) {
+    pub fn begin(&mut self, surface: Surface, info: SurfaceInfo, sheet: Option<usize>) {
         self.recording.clear();
         self.recording.set_scope(Scope::new(info.size));
         self.plan.restart();
@@ -72,6 +72,8 @@ pub(super) struct Passes {
     pub current: Pass,
     /// Those that the current one lies within, outermost first.
     pub outer: Vec<Pass>,
+    /// Where figures are put together. It is executed before any other, since they may show it.
+    pub scratch: Option<Pass>,
     /// Ended ones, kept for their memory.
     spare: Vec<Pass>,
 }
@@ -94,9 +96,13 @@ impl Passes {
         }
     }
 
-    /// Outermost first.
+    /// The scratch pass, and then the outermost first.
     pub fn iter(&self) -> impl Iterator<Item = &Pass> {
-        self.outer.iter().chain([&self.current])
+        self.scratch.iter().chain(&self.outer).chain([&self.current])
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Pass> {
+        self.scratch.iter_mut().chain(&mut self.outer).chain([&mut self.current])
     }
 
     pub fn have_waiting_draws(&self) -> bool {

@@ -63,7 +63,7 @@ impl Renderer {
 
     /// Plans and counts all that is waiting, without executing it.
     pub fn preview(&mut self, gl: &mut Gl, passes: &mut Passes) {
-        for pass in passes.outer.iter_mut().chain([&mut passes.current]) {
+        for pass in passes.iter_mut() {
             self.plan(gl, pass, |planner, mut work| planner.preview(&mut work));
         }
         self.executor.update_textures(gl, &mut self.resources);
@@ -97,6 +97,13 @@ impl Renderer {
         }
         self.resources.collector.drawn.include(&pass.plan.usage);
         pass.plan.mark_executed();
+    }
+
+    /// Puts together the figures that are waiting. Call this before any other pass is flushed.
+    pub fn flush_scratch(&mut self, gl: &mut Gl, passes: &mut Passes) {
+        if let Some(scratch) = &mut passes.scratch {
+            self.flush(gl, scratch, &mut passes.outer);
+        }
     }
 
     /// Before a target is drawn into, flushes the passes that show it or draw into it themselves.

@@ -22,8 +22,8 @@ use crate::{FrameId, Result, Sprite, Surface};
 #[derive(Clone, Debug)]
 pub struct Target {
     id: FrameId,
-    surface: Surface,
-    sheet: usize,
+    pub(super) surface: Surface,
+    pub(super) sheet: usize,
     _guard: Arc<DropGuard<Resource>>,
 }
 
@@ -57,6 +57,7 @@ impl Frame<'_> {
         self.timed(|frame| {
             let Graphics { renderer, passes, .. } = &mut *frame.gfx;
             let gl = &mut renderer.executor.enter(frame.ctx);
+            renderer.flush_scratch(gl, passes);
             passes.push(
                 target.surface,
                 renderer.executor.describe(gl, &target.surface),

@@ -64,6 +64,14 @@ impl ResourceTable {
         id
     }
 
+    /// Makes a frame show something else. No batch or waiting draw may hold it.
+    pub fn replace_frame(&mut self, id: FrameId, frame: FrameInfo) {
+        if let Some(own) = self.frames.get_mut(id.0) {
+            *own = frame;
+            self.changed_frame_lines.mark(id.index() / FRAMES_PER_LINE);
+        }
+    }
+
     pub fn remove_frame(&mut self, id: FrameId) {
         self.frames.remove(id.0);
     }

@@ -9,6 +9,7 @@ mod culling;
 mod depth;
 mod diagnostics;
 mod embedding;
+mod figures;
 mod layers;
 mod lifetimes;
 mod maps;
