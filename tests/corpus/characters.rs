@@ -45,3 +45,29 @@ fn derived_swaps_are_as_exact_as_the_table_says() {
         assert_alike(&headless.screenshot().unwrap(), &a.apply(&swap), EXACT, folder);
     }
 }
+
+#[test]
+#[ignore = "needs PALBATCH_CORPUS"]
+fn a_faded_figure_shows_only_its_top_layer_in_every_animation() {
+    let load = |name: &str| Image::load(corpus("characters").join(name)).unwrap();
+    let (ivory, bronze) = (load("lpc-walk/Ivory.png"), load("lpc-walk/Bronze.png"));
+    let swap = SwapTable::derive(&ivory, &[&bronze]).unwrap().0.variants().next().unwrap();
+    let mut headless = Headless::new(64, 64).unwrap();
+    let tan = headless.graphics().palette(&swap).unwrap();
+    for animation in ["lpc-walk", "lpc-slash"] {
+        let [ivory, bronze] = ["Ivory", "Bronze"].map(|name| {
+            let art = Art::from(load(&format!("{animation}/{name}.png")));
+            art.cut(Grid::new(64, 64)).unwrap().with_pivot(Pivot::BOTTOM)
+        });
+        let sheet = headless.graphics().sheet(&ivory).unwrap();
+        for (step, expected) in bronze.frame_images().enumerate() {
+            let parts = [sheet.sprite(step), sheet.sprite(step).palette(&tan)];
+            headless.draw(|frame| {
+                frame.clear(Color::TRANSPARENT);
+                frame.draw(Figure::new(parts).at(32.0, 64.0).opacity(0.5));
+            });
+            let expected = expected.map(|color| color.with_alpha(color.a.div_ceil(2)));
+            assert_alike(&headless.screenshot().unwrap(), &expected, (0, 1), animation);
+        }
+    }
+}

@@ -12,6 +12,7 @@ mod embedding;
 mod figures;
 mod layers;
 mod lifetimes;
+mod map_colors;
 mod maps;
 mod materials;
 mod memory;
