@@ -67,7 +67,8 @@ fn a_faded_figure_shows_only_its_top_layer_in_every_animation() {
                 frame.draw(Figure::new(parts).at(32.0, 64.0).opacity(0.5));
             });
             let expected = expected.map(|color| color.with_alpha(color.a.div_ceil(2)));
-            assert_alike(&headless.screenshot().unwrap(), &expected, (0, 1), animation);
+            // The slash has stray pixels of alpha 1 and 2, which add up in two layers.
+            assert_alike(&headless.screenshot().unwrap(), &expected, (1, 1), animation);
         }
     }
 }

@@ -80,7 +80,6 @@ fn recolouring_one_cell_uploads_next_to_nothing() {
         ground(&mut map).set_palette(IVec2::splat(5 * i32::from(number)), Some(number));
         let (found, stats) = picture(&mut headless, |frame| frame.draw(&map));
         assert_eq!(found.pixels().len() - count(&found, Color::GREEN), usize::from(number) + 1);
-        println!("{} bytes", stats.uploaded_bytes);
         // A palette that is new to a tileset also sends its colours.
         assert!(stats.uploaded_bytes <= if number < 8 { 16 << 10 } else { 1024 }, "{stats:?}");
     }
@@ -92,10 +91,13 @@ fn a_map_keeps_the_palettes_of_cells_that_it_has_not_drawn_yet() {
     map.recolor(&green_to(&mut headless, Color::RED));
     map.set_palette(0, &green_to(&mut headless, Color::BLUE));
     ground(&mut map).set_palette(IVec2::ZERO, Some(0));
+    let unheld = sheet(&mut headless, solid(1, 1, Color::GREEN)).sprite(0);
+    let unheld = unheld.palette(&green_to(&mut headless, Color::WHITE));
     // Palettes that have never been drawn are the last to be freed, so this takes many.
     for _ in 0..12 {
         headless.draw(|frame| (0..1000).for_each(|_| drop(frame.palette(&[MAGENTA]).unwrap())));
     }
+    assert_eq!(headless.draw(|frame| frame.draw(unheld)).stale_sprites, 1);
     let (found, _) = picture(&mut headless, |frame| frame.draw(&map));
     assert_pixels(&found, |x, y| if x + y == 0 { Color::BLUE } else { Color::RED });
 }
