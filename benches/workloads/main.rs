@@ -3,6 +3,7 @@
 mod batches;
 mod cliffs;
 mod costumes;
+mod figures;
 mod maps;
 mod stage;
 mod timing;
@@ -12,7 +13,7 @@ use stage::Stage;
 
 type Workload = fn() -> Result<()>;
 
-const WORKLOADS: [(&str, Workload); 7] = [
+const WORKLOADS: [(&str, Workload); 8] = [
     ("scale", batches::scale),
     ("rest", batches::rest),
     ("churn", batches::churn),
@@ -20,6 +21,7 @@ const WORKLOADS: [(&str, Workload); 7] = [
     ("costumes", costumes::run),
     ("map", maps::large),
     ("tiles", maps::tiles),
+    ("figures", figures::crowd),
 ];
 
 fn main() -> Result<()> {
