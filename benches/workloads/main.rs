@@ -2,6 +2,8 @@
 
 mod batches;
 mod cliffs;
+mod costumes;
+mod figures;
 mod maps;
 mod passes;
 mod stage;
@@ -12,13 +14,15 @@ use stage::Stage;
 
 type Workload = fn() -> Result<()>;
 
-const WORKLOADS: [(&str, Workload); 7] = [
+const WORKLOADS: [(&str, Workload); 9] = [
     ("scale", batches::scale),
     ("rest", batches::rest),
     ("churn", batches::churn),
     ("swing", batches::swing),
+    ("costumes", costumes::run),
     ("map", maps::large),
     ("tiles", maps::tiles),
+    ("figures", figures::crowd),
     ("passes", passes::whole_screen),
 ];
 

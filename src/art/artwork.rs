@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use glam::UVec2;
 
 use super::compose::{self, Piece};
-use super::{ArtFrame, Clip, Grid, Image, Region, Slice, Stored};
+use super::{ArtFrame, Clip, Grid, Image, Pivot, Region, Slice, Stored};
 use crate::error::Budget;
 use crate::{Color, Error, Result};
 
@@ -63,6 +63,23 @@ impl Art {
     pub fn cut_by_slices(self) -> Result<Self> {
         let frames = self.slices.iter().filter_map(|slice| slice.as_frame(&self.frames)).collect();
         Ok(Self { files: self.files, ..Self::new(self.image, frames)? })
+    }
+
+    /// Gives every frame the same pivot, so that its sprites need none of their own. Cutting makes
+    /// new frames, so cut first.
+    ///
+    /// ```
+    /// # use palbatch::*;
+    /// let art = Art::decode(SAMPLE_HEROES)?.cut(Grid::new(20, 26))?.with_pivot(Pivot::BOTTOM);
+    /// assert_eq!(art.frames()[5].pivot, vec2(10.0, 26.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_pivot(mut self, pivot: Pivot) -> Self {
+        for frame in &mut self.frames {
+            frame.pivot = pivot.within(frame.pivot, frame.size.as_vec2());
+        }
+        self
     }
 
     /// Adds named clips, whose frames must exist.
@@ -158,14 +175,18 @@ impl Art {
     }
 
     /// The same art as an atlas needs it: with no frame stored turned, and with a strip that is
-    /// longer than `max_side` folded into rows, if that makes it fit.
-    pub(crate) fn for_atlas(&self, max_side: u32) -> Result<Cow<'_, Self>> {
+    /// longer than `max_side` folded into rows, if it then `fits`.
+    pub(crate) fn for_atlas(
+        &self,
+        max_side: u32,
+        fits: impl Fn(UVec2) -> bool,
+    ) -> Result<Cow<'_, Self>> {
         let upright = self.frames.iter().all(|frame| frame.stored == Stored::Upright);
         if upright && self.image.size().max_element() <= max_side {
             return Ok(Cow::Borrowed(self));
         }
         let arranged = compose::arrange(self.frames.iter().map(ArtFrame::trimmed_size));
-        if upright && !arranged.as_ref().is_ok_and(|(size, _)| size.max_element() <= max_side) {
+        if upright && !arranged.as_ref().is_ok_and(|(size, _)| fits(*size)) {
             return Ok(Cow::Borrowed(self));
         }
         let (size, corners) = arranged?;

@@ -152,7 +152,7 @@ impl Frame<'_> {
         let to = Replacement::Light { table, lights, origin, cell, dither: lighting.dither };
         let executor = &mut self.gfx.renderer.executor;
         scope.shading.effect = Some(executor.pipelines.lighting());
-        scope.shading.recolor = Some(executor.recoloring.add(lighting.shared.colors.key, to));
+        scope.shading.color_pass = Some(executor.color_passes.add(lighting.shared.colors.key, to));
         self.with_scope(scope, |frame| frame.draw(picture));
 
         // No sprite names these two, but the draw must be made before either is changed or freed.

@@ -133,13 +133,13 @@ impl Material {
                 gfx.effects.key(&effect.0).map(|key| Shading { effect: Some(key), ..plain })
             }
             Shader::PalettePass(from, to) => key_of(gfx, to).and_then(|to| {
-                recoloring(gfx, plain, Pipelines::PALETTE_PASS, from, Replacement::Palette(to))
+                color_pass(gfx, plain, Pipelines::PALETTE_PASS, from, Replacement::Palette(to))
             }),
             Shader::ScanlinePass(from, bands) => {
                 let keys = bands.iter().map(|(line, palette)| Some((*line, key_of(gfx, palette)?)));
                 keys.collect::<Option<_>>()
                     .map(Replacement::Scanlines)
-                    .and_then(|to| recoloring(gfx, plain, Pipelines::SCANLINE_PASS, from, to))
+                    .and_then(|to| color_pass(gfx, plain, Pipelines::SCANLINE_PASS, from, to))
             }
         };
         own.unwrap_or_else(|| {
@@ -154,7 +154,7 @@ fn key_of(gfx: &Graphics, palette: &LivePalette) -> Option<PaletteKey> {
     gfx.palette_colors(palette).map(|_| palette.key)
 }
 
-fn recoloring(
+fn color_pass(
     gfx: &mut Graphics,
     plain: Shading,
     effect: usize,
@@ -162,8 +162,8 @@ fn recoloring(
     to: Replacement,
 ) -> Option<Shading> {
     let from = key_of(gfx, from)?;
-    let recolor = gfx.renderer.executor.recoloring.add(from, to);
-    Some(Shading { effect: Some(effect), recolor: Some(recolor), ..plain })
+    let color_pass = gfx.renderer.executor.color_passes.add(from, to);
+    Some(Shading { effect: Some(effect), color_pass: Some(color_pass), ..plain })
 }
 
 impl From<Blend> for Material {

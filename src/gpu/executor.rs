@@ -4,9 +4,9 @@ use glam::UVec2;
 use miniquad::UniformsSource;
 
 use super::buffers::{Buffers, LentBuffers};
+use super::color_passes::{ColorPasses, SAMPLERS};
 use super::gl::{Context, ContextCheck, Feed, Floats, Gl, GpuTimer, Integer};
 use super::numbering::Numbering;
-use super::recoloring::{Recoloring, SAMPLERS};
 use super::textures::Textures;
 use super::uniforms::Uniforms;
 use super::variant::Variant;
@@ -24,7 +24,7 @@ pub(crate) struct ShaderRefused;
 pub(crate) struct Executor {
     pub device: Device,
     pub pipelines: Pipelines,
-    pub recoloring: Recoloring,
+    pub color_passes: ColorPasses,
     pub log: Log,
     /// The figures that do not follow from the draws: uploads and times.
     pub costs: FrameStats,
@@ -42,7 +42,7 @@ impl Executor {
         gl.commit_frame();
         let mut executor = Self {
             pipelines: Pipelines::new(),
-            recoloring: Recoloring::default(),
+            color_passes: ColorPasses::default(),
             log: Log::default(),
             costs: FrameStats::default(),
             check: ContextCheck::new(gl, renderer),
@@ -74,7 +74,7 @@ impl Executor {
 
     pub fn end_frame(&mut self, gl: &mut Gl) {
         self.buffers.end_frame(gl);
-        self.recoloring.end_frame();
+        self.color_passes.end_frame();
         gl.unbind_vertex_buffer();
         self.timer.iter_mut().for_each(|timer| timer.end(gl));
     }
@@ -97,8 +97,6 @@ impl Executor {
         (surface, counts): (&Surface, Option<&Surface>),
         resources: &mut Resources,
     ) -> Result<(), ShaderRefused> {
-        // Art that has been loaded meanwhile is not part of what the draws take.
-        self.update_textures(gl, resources);
         let (start, mut outcome) = (now(), Ok(()));
         surface.begin(gl);
         for command in &plan.commands {
@@ -182,7 +180,7 @@ impl Executor {
     }
 
     pub fn texture_bytes(&self) -> u64 {
-        self.textures.bytes() + self.recoloring.bytes()
+        self.textures.bytes() + self.color_passes.bytes()
     }
 
     pub fn buffer_bytes(&self) -> u64 {
@@ -193,7 +191,7 @@ impl Executor {
         self.timer.into_iter().for_each(|timer| timer.delete(gl));
         self.check.delete(gl);
         self.pipelines.delete(gl);
-        self.recoloring.delete(gl);
+        self.color_passes.delete(gl);
         self.numbering.delete(gl);
         self.buffers.delete(gl);
         self.textures.delete(gl);
@@ -219,7 +217,7 @@ impl Executor {
         }
         let variant = Variant::of(draw);
         let sent = &mut self.costs.uploaded_bytes;
-        let inputs = self.recoloring.prepare(gl, draw, (&self.textures, palettes), sent);
+        let inputs = self.color_passes.prepare(gl, draw, (&self.textures, palettes), sent);
         let pipeline = self.pipelines.get(gl, variant, draw.state.scope.shading.blend);
         let pipeline = pipeline.map_err(|_| ShaderRefused)?;
         let is_compact = draw.format.layout == Layout::Compact;
@@ -282,7 +280,7 @@ fn counting(draw: &Draw) -> Draw {
     let mut counting = draw.clone();
     let weight = draw.state.scope.shading.weight;
     counting.state.scope.shading =
-        Shading { blend: Blend::Add, effect: Some(Pipelines::COUNT), recolor: None, weight };
+        Shading { blend: Blend::Add, effect: Some(Pipelines::COUNT), color_pass: None, weight };
     counting.features -= Features::TINTED | Features::FADED | Features::FLASHED;
     counting
 }

@@ -4,6 +4,7 @@
 //! drawing from an offset, is raw GL, and all of that is in [`gl`].
 
 mod buffers;
+mod color_passes;
 mod device;
 mod executor;
 mod gl;
@@ -11,7 +12,6 @@ mod nearest;
 mod numbering;
 mod offscreen;
 mod pipelines;
-mod recoloring;
 mod report;
 mod surface;
 mod table;
@@ -19,6 +19,7 @@ mod textures;
 mod uniforms;
 mod variant;
 
+pub(crate) use color_passes::Replacement;
 pub use device::Device;
 pub(crate) use executor::Executor;
 #[cfg(not(target_arch = "wasm32"))]
@@ -30,7 +31,6 @@ pub(crate) use miniquad::date::now;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use offscreen::Offscreen;
 pub(crate) use pipelines::Pipelines;
-pub(crate) use recoloring::Replacement;
 pub(crate) use report::Log;
 pub use report::{DrawCall, FrameStats};
 pub use surface::Surface;

@@ -5,8 +5,8 @@ use miniquad::{ShaderId, ShaderMeta, ShaderSource};
 use rustc_hash::FxHashMap;
 use slab::Slab;
 
+use super::color_passes::SAMPLERS;
 use super::gl::{Gl, Integer};
-use super::recoloring::SAMPLERS;
 use super::uniforms;
 use super::variant::Variant;
 use crate::plan::{Attribute, Depth};

@@ -3,7 +3,7 @@
 use super::Surface;
 use super::variant::Variant;
 use crate::plan::{Depth, Draw, Features, MAX_VIEWS, Pages, Plan};
-use crate::record::{Recolor, View};
+use crate::record::{ColorPass, View};
 use crate::{Blend, Break, Image};
 
 const MOST_CALLS_KEPT: usize = 1000;
@@ -48,7 +48,7 @@ pub struct FrameStats {
     pub cpu_ms: f32,
     /// The part of that spent sorting, culling, packing and uploading sprites.
     pub upload_ms: f32,
-    /// The part of it spent in the driver, issuing draws. A software renderer does much of its
+    /// The part of it spent in the driver, issuing draws and sending their art. A software renderer does much of its
     /// painting then.
     pub driver_ms: f32,
     /// The GPU's milliseconds for the latest frame that it has finished. It needs
@@ -91,7 +91,7 @@ struct Inputs {
     views: [View; MAX_VIEWS],
     ranks: Option<usize>,
     time: Option<f32>,
-    recolor: Option<Recolor>,
+    color_pass: Option<ColorPass>,
 }
 
 /// The part of the log that follows from the draws.
@@ -219,7 +219,7 @@ impl Bound {
             views,
             ranks: (draw.format.depth != Depth::Off).then_some(draw.ranks),
             time: shading.effect.map(|_| draw.state.moment.time),
-            recolor: shading.recolor,
+            color_pass: shading.color_pass,
         };
         Self {
             surface: *surface,
@@ -241,5 +241,5 @@ fn colorings(features: Features) -> &'static str {
         "mask+indexed",
         "tint+mask+indexed",
     ];
-    NAMES[usize::from((features & (Features::PLAIN | Features::MASK | Features::INDEXED)).bits())]
+    NAMES[(features & (Features::PLAIN | Features::MASK | Features::INDEXED)).bits() as usize]
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 use miniquad::{UniformBlockLayout, UniformDesc, UniformType};
 
 use super::Surface;
-use super::recoloring::Inputs;
+use super::color_passes::Inputs;
 use super::textures::Textures;
 use super::variant::Variant;
 use crate::plan::{Draw, MAX_VIEWS, Pages};

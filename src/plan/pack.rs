@@ -245,7 +245,6 @@ impl<'a> Packer<'a> {
         }
         summary.drawn += 1;
         summary.features |= features;
-        summary.margin_area += frame.margin_texels * area_scale;
         let belongs =
             self.count(frame, &coloring, frame.opaque_texels * area_scale, summary) || !tagged;
         let record = [
@@ -328,6 +327,9 @@ impl<'a> Packer<'a> {
         let has_opaque = coloring.has_opaque(frame);
         if has_opaque {
             summary.opaque_area += opaque_area;
+            if coloring.features.contains(Features::TRANSLUCENT) {
+                summary.mixed_area += opaque_area;
+            }
         }
         match self.half {
             Half::Main => has_opaque || self.format.depth == Depth::Off,

@@ -3,7 +3,7 @@
 bitflags::bitflags! {
     /// Each is set if any item has it.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub(crate) struct Features: u16 {
+    pub(crate) struct Features: u32 {
         /// Shows its art's own colours.
         const PLAIN = 1;
         const MASK = 1 << 1;
@@ -30,6 +30,9 @@ bitflags::bitflags! {
         const MAGNIFIED = 1 << 14;
         /// Was moved by a [`Focus`](crate::record::Focus).
         const FOCUSED = 1 << 15;
+        /// Has a palette, but is drawn in its own colours for one of these reasons.
+        const TAKES_NO_PALETTE = 1 << 16;
+        const NO_ROW_FOR_PALETTE = 1 << 17;
     }
 }
 
@@ -98,8 +101,8 @@ pub(super) struct Summary {
     pub pages: Pages,
     /// The area that opaque texels cover, overlaps and all, in square units of the first view.
     pub opaque_area: f32,
-    /// The area of the frames' transparent margins, in the same units.
-    pub margin_area: f32,
+    /// The part of that in items that have translucent texels too.
+    pub mixed_area: f32,
     /// The most units that a texel spans, of those that are scaled.
     pub largest_scale: f32,
     pub drawn: u32,
@@ -115,7 +118,7 @@ impl Summary {
         }
         self.features |= part.features;
         self.opaque_area += part.opaque_area;
-        self.margin_area += part.margin_area;
+        self.mixed_area += part.mixed_area;
         if part.largest_scale > self.largest_scale {
             self.largest_scale = part.largest_scale;
         }
@@ -131,15 +134,14 @@ impl Summary {
         const LARGEST_EXACT_AREA: f32 = 1e9;
         let (both, total) = (new.and(old), self.and(new));
         let loses_nothing = both.features == new.features && both.pages == new.pages;
-        (loses_nothing
-            && !both.pages.overflowed()
-            && old.opaque_area + old.margin_area < LARGEST_EXACT_AREA)
-            .then(|| Self {
+        (loses_nothing && !both.pages.overflowed() && old.opaque_area < LARGEST_EXACT_AREA).then(
+            || Self {
                 opaque_area: total.opaque_area - old.opaque_area,
-                margin_area: total.margin_area - old.margin_area,
+                mixed_area: total.mixed_area - old.mixed_area,
                 drawn: total.drawn - old.drawn,
                 stale: total.stale - old.stale,
                 ..total
-            })
+            },
+        )
     }
 }

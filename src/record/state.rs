@@ -26,14 +26,14 @@ pub enum Blend {
 pub(crate) struct Shading {
     pub blend: Blend,
     pub effect: Option<usize>,
-    pub recolor: Option<Recolor>,
+    pub color_pass: Option<ColorPass>,
     /// What a pixel counts as, if not 1. It is only set while overdraw is measured.
     pub weight: Option<f32>,
 }
 
 /// What a palette pass, a scanline pass or lighting goes from and to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Recolor {
+pub(crate) struct ColorPass {
     pub from: PaletteKey,
     /// Its number among this frame's replacements, which the executor keeps.
     pub to: u32,
@@ -86,6 +86,10 @@ impl State {
         let same_time = self.moment.time == other.moment.time;
         let same_palettes = self.moment.palette_version == other.moment.palette_version;
         Shading { blend: own.blend, ..*theirs } == *own
-            && if own.recolor.is_some() { same_palettes } else { own.effect.is_none() || same_time }
+            && if own.color_pass.is_some() {
+                same_palettes
+            } else {
+                own.effect.is_none() || same_time
+            }
     }
 }

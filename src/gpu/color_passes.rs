@@ -9,7 +9,7 @@ use super::table::Table;
 use super::textures::Textures;
 use crate::batch::{Changes, PaletteKey};
 use crate::plan::Draw;
-use crate::record::Recolor;
+use crate::record::ColorPass;
 use crate::resources::Palettes;
 
 /// The samplers that [`Inputs::textures`] go to.
@@ -44,16 +44,16 @@ pub(super) struct Inputs {
 }
 
 #[derive(Default)]
-pub(crate) struct Recoloring {
+pub(crate) struct ColorPasses {
     /// Those of this frame.
     replacements: Vec<Replacement>,
     nearest: NearestCache,
     scanlines: Option<Table<[f32; 4]>>,
 }
 
-impl Recoloring {
+impl ColorPasses {
     /// Keeps `to` until the frame ends. Equal passes give equal results, so their draws can join.
-    pub fn add(&mut self, from: PaletteKey, to: Replacement) -> Recolor {
+    pub fn add(&mut self, from: PaletteKey, to: Replacement) -> ColorPass {
         // Looking only at the latest keeps a frame with thousands of passes from taking quadratic time.
         let known =
             self.replacements.iter().enumerate().rev().take(64).find(|(_, own)| **own == to);
@@ -61,7 +61,7 @@ impl Recoloring {
             self.replacements.push(to);
             self.replacements.len() - 1
         });
-        Recolor { from, to: index as u32 }
+        ColorPass { from, to: index as u32 }
     }
 
     /// Brings a draw's tables up to date, and adds what that uploads to `sent`.
@@ -75,7 +75,7 @@ impl Recoloring {
         let shading = &draw.state.scope.shading;
         let count = shading.weight.unwrap_or(1.0);
         let mut inputs = Inputs { textures: [textures.blank; _], count, pass: [0.0; 4] };
-        let Some(Recolor { from, to }) = shading.recolor else { return inputs };
+        let Some(ColorPass { from, to }) = shading.color_pass else { return inputs };
         inputs.textures[0] = self.nearest.get(gl, palettes.shown_colors(from), sent);
         let origin_of = |key| textures.palette_origin(key).extend(0.0).extend(0.0).to_array();
         match &self.replacements[to as usize] {
