@@ -1,8 +1,15 @@
+mod derive;
+
+use std::cmp::Reverse;
 use std::fmt;
 
+use fixedbitset::FixedBitSet;
 use glam::UVec2;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Image;
+use crate::color::Perceived;
 use crate::{Color, Error, Palette, Result, Swap};
 
 /// A colour whose channels are all within this many 255ths of a listed one is probably a mistake.
@@ -62,29 +69,27 @@ impl SwapTable {
     /// colour maps to several, it takes the commonest. It also returns, for each variant, the
     /// pixels that the swap does not give, largest group first.
     pub fn derive(original: &Image, variants: &[&Image]) -> Result<(Self, Vec<Vec<Mismatch>>)> {
-        let (mut colors, mut rows, mut reports) = (Vec::new(), Vec::new(), Vec::new());
-        for variant in variants {
-            let (mut row, mut report) = (Vec::new(), Vec::new());
-            colors.clear();
-            for group in pairs(original, variant)?.chunk_by(|a, b| a.expected == b.expected) {
-                let from = group[0].expected;
-                // No swap can fill in what is transparent.
-                let to = if from.a == 0 { from } else { group[0].found };
-                if from.a != 0 {
-                    colors.push(from);
-                    row.push(to);
-                }
-                let others = group.iter().filter(|pair| pair.found != to);
-                report.extend(others.map(|pair| Mismatch { expected: to, ..*pair }));
-            }
-            report.sort_by_key(|mismatch| std::cmp::Reverse(mismatch.pixels));
-            rows.push(row.into());
-            reports.push(report);
-        }
-        if colors.is_empty() && !variants.is_empty() {
-            return Err(Error::invalid("the original has no visible pixels"));
-        }
-        Ok((Self::new(colors.into(), rows)?, reports))
+        let (table, reports) = Self::derive_many(&[(original, variants)])?;
+        Ok((table, reports.into_iter().flatten().collect()))
+    }
+
+    /// Like [`derive`](Self::derive), with one table for several drawings, such as a character's
+    /// walk and its attack. Each is an original with its variants, in the same order for all. The
+    /// missed pixels come by drawing and then by variant.
+    ///
+    /// ```
+    /// use palbatch::{Color, Image, SwapTable};
+    /// let [walk, green_walk, slash, white_slash] =
+    ///     [Color::RED, Color::GREEN, Color::BLUE, Color::WHITE]
+    ///         .map(|color| Image::from_fn(4, 4, |_, _| color));
+    /// let (table, _) = SwapTable::derive_many(&[(&walk, &[&green_walk]), (&slash, &[&white_slash])])?;
+    /// assert_eq!(**table.colors(), [Color::RED, Color::BLUE]);
+    /// # Ok::<(), palbatch::Error>(())
+    /// ```
+    pub fn derive_many(
+        drawings: &[(&Image, &[&Image])],
+    ) -> Result<(Self, Vec<Vec<Vec<Mismatch>>>)> {
+        derive::table(drawings)
     }
 
     /// The art's original colours: the table's top row.
@@ -99,31 +104,63 @@ impl SwapTable {
 
     /// Whether the top row has any of `colors`. Use it to tell if the table belongs to some art.
     pub fn lists_any(&self, colors: &[Color]) -> bool {
-        colors.iter().any(|&color| color.a != 0 && self.lists(color))
+        // `colors` may be all the pixels of a painting.
+        let listed = FxHashSet::from_iter(self.colors.iter().copied());
+        let mut visible = colors.iter().filter(|color| color.a != 0);
+        visible.any(|color| listed.contains(color) || listed.contains(&color.with_alpha(255)))
     }
 
-    fn lists(&self, color: Color) -> bool {
-        self.colors.iter().any(|&listed| listed == color || listed == color.with_alpha(255))
-    }
-
-    /// The colours of `image` that are just off a colour of the top row, and so will not swap.
+    /// The colours of `image` that are just off a colour of the top row, and so will not swap,
+    /// largest group first. The image may have any number of colours.
     pub fn near_misses(&self, image: &Image) -> Result<Vec<Mismatch>> {
-        let near_miss = |found: Color| {
-            let listed = self.lists(found);
-            let expected =
-                self.colors[self.colors.nearest(found).filter(|_| !listed && found.a != 0)?];
+        let suspects = self.colors_just_off();
+        let is_suspect = |color: &Color| color.a != 0 && suspects.contains(rgb_number(*color));
+        if image.palette().is_ok_and(|palette| !palette.iter().any(is_suspect)) {
+            return Ok(Vec::new());
+        }
+        let mut groups = FxHashMap::default();
+        for (at, &color) in image.pixels().iter().enumerate().filter(|(_, color)| is_suspect(color))
+        {
+            let (pixels, _first) = groups.entry(color).or_insert((0, at));
+            *pixels += 1;
+        }
+
+        let listed = self.colors.iter().filter(|color| color.a != 0);
+        let listed = Vec::from_iter(listed.map(|&color| (color, Perceived::from(color))));
+        let near_miss = |(found, (pixels, first)): (Color, (usize, usize))| {
+            let looks = Perceived::from(found);
+            let distances = listed.iter().map(|&(color, other)| (color, looks.distance(other)));
+            let (expected, _) = distances.min_by(|a, b| a.1.total_cmp(&b.1))?;
             let gaps = [
                 found.r.abs_diff(expected.r),
                 found.g.abs_diff(expected.g),
                 found.b.abs_diff(expected.b),
             ];
-            gaps.iter().all(|&gap| gap <= NEAR_MISS_LEVELS).then_some(expected)
+            let near =
+                gaps.iter().all(|&gap| gap <= NEAR_MISS_LEVELS) && !self.colors.contains(&found);
+            near.then(|| Mismatch { found, expected, pixels, first: position(first, image) })
         };
-        if !image.palette()?.iter().any(|&color| near_miss(color).is_some()) {
-            return Ok(Vec::new());
+        Ok(largest_first(groups.into_par_iter().filter_map(near_miss).collect()))
+    }
+
+    /// The set of each [`rgb_number`] that is near a colour of the top row, but is not one. With
+    /// it, a painting of a million colours needs no search for each of them.
+    fn colors_just_off(&self) -> FixedBitSet {
+        let around = |level: u8| {
+            level.saturating_sub(NEAR_MISS_LEVELS)..=level.saturating_add(NEAR_MISS_LEVELS)
+        };
+        let mut near = FixedBitSet::with_capacity(1 << 24);
+        for color in self.colors.iter().filter(|color| color.a != 0) {
+            for b in around(color.b) {
+                for g in around(color.g) {
+                    around(color.r).for_each(|r| near.insert(rgb_number(Color::rgb(r, g, b))));
+                }
+            }
         }
-        let report = |own: Mismatch| Some(Mismatch { expected: near_miss(own.found)?, ..own });
-        Ok(pairs(image, image)?.into_iter().filter_map(report).collect())
+        for &color in self.colors.iter().filter(|color| color.a == 255) {
+            near.remove(rgb_number(color));
+        }
+        near
     }
 
     pub(crate) fn to_image(&self) -> Image {
@@ -133,53 +170,20 @@ impl SwapTable {
     }
 }
 
-/// Each pair of colours that lie at the same place, with `a`'s as `expected`. They come in the
-/// order of `a`'s palette, and for each of its colours the commonest first.
-fn pairs(a: &Image, b: &Image) -> Result<Vec<Mismatch>> {
-    let size = a.size();
-    if b.size() != size {
-        let (UVec2 { x, y }, UVec2 { x: width, y: height }) = (b.size(), size);
-        return Err(Error::Invalid(format!("it is {x}×{y}, but the original is {width}×{height}")));
-    }
-    let (palette_a, palette_b) = rayon::join(|| a.palette(), || b.palette());
-    let (palette_a, palette_b) = (palette_a?, palette_b?);
-    // Entries that look the same count as the first of them.
-    let firsts = |palette: &Palette| -> [u8; 256] {
-        let first =
-            |color: &Color| palette.iter().position(|other| other.visible() == color.visible());
-        std::array::from_fn(|i| palette.get(i).and_then(first).unwrap_or(0) as u8)
-    };
-    let (first_a, first_b) = (firsts(palette_a), firsts(palette_b));
-    // For each pair of entries: how many pixels, and the first of them.
-    let mut tallies = vec![(0, 0); 1 << 16];
-    let (indices_a, indices_b, mut at) = (a.indices()?, b.indices()?, 0);
-    let mut tally = |a: u8, b: u8, count| {
-        let pair = usize::from(first_a[usize::from(a)]) << 8 | usize::from(first_b[usize::from(b)]);
-        let (pixels, first) = &mut tallies[pair];
-        if *pixels == 0 {
-            *first = at;
-        }
-        *pixels += count;
-        at += count;
-    };
-    // Many at a time where they are all alike, as much of a sheet is.
-    for (a, b) in indices_a.chunks(16).zip(indices_b.chunks(16)) {
-        if a == [a[0]; 16] && b == [b[0]; 16] {
-            tally(a[0], b[0], 16);
-        } else {
-            a.iter().zip(b).for_each(|(&a, &b)| tally(a, b, 1));
-        }
-    }
-    let mut found: Vec<_> =
-        tallies.into_iter().enumerate().filter(|(_, tally)| tally.0 > 0).collect();
-    found.sort_by_key(|&(pair, (pixels, first))| (pair >> 8, std::cmp::Reverse(pixels), first));
-    let describe = |(pair, (pixels, first)): (usize, (usize, usize))| Mismatch {
-        expected: palette_a[pair >> 8].visible(),
-        found: palette_b[pair & 255].visible(),
-        pixels,
-        first: UVec2::new(first as u32 % size.x, first as u32 / size.x),
-    };
-    Ok(found.into_iter().map(describe).collect())
+fn largest_first(mut groups: Vec<Mismatch>) -> Vec<Mismatch> {
+    groups.sort_by_key(|group| (Reverse(group.pixels), group.first.y, group.first.x));
+    groups
+}
+
+/// A colour without its alpha, as a number of 24 bits.
+fn rgb_number(color: Color) -> usize {
+    color.with_alpha(0).bits() as usize
+}
+
+/// Where the pixel at `index` in reading order is.
+fn position(index: usize, image: &Image) -> UVec2 {
+    let width = image.size().x as usize;
+    UVec2::new((index % width) as u32, (index / width) as u32)
 }
 
 #[cfg(test)]
@@ -200,6 +204,64 @@ mod tests {
         assert_eq!(
             reports,
             [[Mismatch { found: blue, expected: green, pixels: 1, first: UVec2::ZERO }]]
+        );
+    }
+
+    #[test]
+    fn several_drawings_vote_together_and_each_adds_its_colours() {
+        let [red, green, blue, white] = [Color::RED, Color::GREEN, Color::BLUE, Color::WHITE];
+        let (walk, new_walk) = (row(&[red]), row(&[white]));
+        let (slash, new_slash) = (row(&[blue, red, red]), row(&[red, green, green]));
+        let (table, reports) =
+            SwapTable::derive_many(&[(&walk, &[&new_walk]), (&slash, &[&new_slash])]).unwrap();
+        assert_eq!(table.to_image().pixels(), [red, blue, green, red]);
+        let outvoted = Mismatch { found: white, expected: green, pixels: 1, first: UVec2::ZERO };
+        assert_eq!(reports, [[vec![outvoted]], [vec![]]]);
+        assert!(SwapTable::derive_many(&[(&walk, &[&new_walk]), (&slash, &[])]).is_err());
+        assert!(SwapTable::derive_many(&[]).is_err());
+    }
+
+    #[test]
+    fn the_top_row_keeps_an_indexed_files_order_and_the_first_of_equals_wins() {
+        let [red, green, blue, white] = [Color::RED, Color::GREEN, Color::BLUE, Color::WHITE];
+        let original = Image::from_indices(3, 1, vec![2, 0, 3], [red, white, blue, red].into());
+        let (table, _) =
+            SwapTable::derive(&original.unwrap(), &[&row(&[red, green, white])]).unwrap();
+        assert_eq!(table.to_image().pixels(), [red, blue, green, red]);
+    }
+
+    #[test]
+    fn soft_edges_share_the_column_of_their_solid_colour() {
+        let fading = |colors: [Color; 2]| {
+            Image::from_fn(256, 2, |x, y| colors[y as usize].with_alpha(x as u8))
+        };
+        let original = fading([Color::RED, Color::BLUE]);
+        let variant = fading([Color::GREEN, Color::WHITE]);
+        let (table, reports) = SwapTable::derive(&original, &[&variant]).unwrap();
+        assert_eq!(
+            table.to_image().pixels(),
+            [Color::RED, Color::BLUE, Color::GREEN, Color::WHITE]
+        );
+        assert_eq!(reports, [[]]);
+    }
+
+    #[test]
+    fn a_table_too_wide_to_load_is_refused() {
+        let photo = Image::from_fn(200, 100, |x, y| Color::rgb(x as u8, y as u8, 0));
+        let error = SwapTable::derive(&photo, &[&photo]).unwrap_err().to_string();
+        assert_eq!(error, "the number of colours is 20000, over the limit of 16384");
+    }
+
+    #[test]
+    fn near_misses_are_found_among_any_number_of_colours() {
+        let table = SwapTable::new([Color::RED].into(), vec![[Color::BLUE].into()]).unwrap();
+        let mut pixels = Vec::from_iter((0..1000).map(Color::hex));
+        let [far, near] = [9, 8].map(|green| Color::rgb(255, green, 0));
+        pixels.extend([Color::RED, Color::RED.with_alpha(9), far, near, near]);
+        let first = UVec2::new(1003, 0);
+        assert_eq!(
+            table.near_misses(&row(&pixels)).unwrap(),
+            [Mismatch { found: near, expected: Color::RED, pixels: 2, first }]
         );
     }
 
