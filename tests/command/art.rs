@@ -1,3 +1,7 @@
+mod derive;
+mod gif;
+mod recolor;
+
 use std::path::Path;
 
 use palbatch::{Color, Image, SwapTable};

@@ -1,17 +1,14 @@
-//! The commands that read files and write others.
+//! `palbatch colors`, `frames` and `mask`, which each read one file.
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use clap::{ArgGroup, Args};
-use palbatch::{Art, Color, Error, Image, Mismatch, Palette, Result, SwapTable};
+use clap::Args;
+use palbatch::{Art, Color, Error, Palette, Result};
 
 use super::Source;
 use crate::figures::print;
 use crate::output::{self, refuse_overwriting};
-
-/// More would bury the summary.
-const MISMATCHES_LISTED: usize = 10;
 
 #[derive(Args)]
 pub struct Colors {
@@ -78,101 +75,6 @@ impl Frames {
 }
 
 #[derive(Args)]
-pub struct Derive {
-    /// The art whose colours make the top row
-    original: PathBuf,
-    /// The same drawing in other colours, a row each
-    #[arg(required = true)]
-    variants: Vec<PathBuf>,
-    /// The swap table to write
-    #[arg(short, long, value_name = "SWAP.png")]
-    output: PathBuf,
-}
-
-impl Derive {
-    pub fn run(self) -> Result<()> {
-        let original = load_swappable(&self.original, &self.output)?;
-        let mut variants = Vec::new();
-        for path in &self.variants {
-            let art = load_swappable(path, &self.output)?;
-            let (size, wanted) = (art.image().size(), original.image().size());
-            if size != wanted {
-                let (name, [w, h, x, y]) =
-                    (self.original.display(), [size.x, size.y, wanted.x, wanted.y]);
-                return Err(
-                    Error::Invalid(format!("it is {w}×{h}, but {name} is {x}×{y}")).in_file(path)
-                );
-            }
-            variants.push(art);
-        }
-        let images: Vec<_> = variants.iter().map(Art::image).collect();
-        let derived = SwapTable::derive(original.image(), &images);
-        let (table, reports) = derived.map_err(|error| error.in_file(&self.original))?;
-        table.save(&self.output)?;
-        for (path, mismatches) in self.variants.iter().zip(reports) {
-            report(path, "differ from what the swap gives", &mismatches);
-        }
-        Ok(())
-    }
-}
-
-#[derive(Args)]
-#[command(group(ArgGroup::new("colors").required(true).args(["swap", "palette"])))]
-pub struct Recolor {
-    /// A PNG, an Aseprite file or a sheet description
-    file: PathBuf,
-    /// A swap table
-    #[arg(long, value_name = "SWAP.png")]
-    swap: Option<PathBuf>,
-    /// Which row under the swap table's top one, from 1
-    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "palette")]
-    variant: usize,
-    /// A palette to replace the art's own, entry for entry
-    #[arg(long, value_name = "FILE")]
-    palette: Option<PathBuf>,
-    /// The PNG to write
-    #[arg(short, long, value_name = "OUT.png")]
-    output: PathBuf,
-}
-
-impl Recolor {
-    pub fn run(self) -> Result<()> {
-        refuse_overwriting(&self.output, self.swap.iter().chain(&self.palette))?;
-        let art = load_swappable(&self.file, &self.output)?;
-        let own = art.image().palette()?;
-        let palette = match (&self.swap, &self.palette) {
-            (Some(path), _) => self
-                .swapped(art.image(), &SwapTable::load(path)?)
-                .map_err(|error| error.in_file(path))?,
-            (None, Some(path)) => own.replace(&Palette::load(path)?),
-            (None, None) => own.clone(),
-        };
-        art.image().recolored(&palette)?.save(&self.output)
-    }
-
-    fn swapped(&self, image: &Image, table: &SwapTable) -> Result<Palette> {
-        let (own, count) = (image.palette()?, table.variants().len());
-        let swap = self.variant.checked_sub(1).and_then(|i| table.variants().nth(i));
-        let no_variant =
-            || Error::Invalid(format!("there is no variant {}; choose 1 to {count}", self.variant));
-        let swap = swap.ok_or_else(no_variant)?;
-        let near_misses = table.near_misses(image)?;
-        if near_misses.is_empty() && !table.lists_any(own) {
-            return Err(Error::Invalid(format!(
-                "its top row has none of the colours of {}",
-                self.file.display()
-            )));
-        }
-        report(
-            &self.file,
-            "are just off a colour of the swap table, and stay as they are",
-            &near_misses,
-        );
-        Ok(own.apply(&swap))
-    }
-}
-
-#[derive(Args)]
 pub struct Mask {
     /// A PNG, an Aseprite file or a sheet description
     file: PathBuf,
@@ -207,23 +109,5 @@ fn parse_parts(list: &str) -> Result<[Color; 3]> {
         [a, b] => Ok([a, b, b]),
         [a, b, c] => Ok([a, b, c]),
         _ => Err(Error::Invalid("a mask has room for three colours".into())),
-    }
-}
-
-fn load_swappable(path: &Path, output: &Path) -> Result<Art> {
-    let art = Art::load(path)?;
-    refuse_overwriting(output, art.files())?;
-    art.image().palette().map_err(|error| error.in_file(path))?;
-    Ok(art)
-}
-
-fn report(path: &Path, fault: &str, mismatches: &[Mismatch]) {
-    let pixels: usize = mismatches.iter().map(|mismatch| mismatch.pixels).sum();
-    if pixels > 0 {
-        eprintln!("{}: {pixels} pixels {fault}", path.display());
-        mismatches.iter().take(MISMATCHES_LISTED).for_each(|mismatch| eprintln!("  {mismatch}"));
-    }
-    if mismatches.len() > MISMATCHES_LISTED {
-        eprintln!("  and {} smaller groups", mismatches.len() - MISMATCHES_LISTED);
     }
 }

@@ -1,12 +1,16 @@
 //! The artist's commands. Only `view` and `map` need GL.
 
 mod convert;
+mod derive;
 mod map;
+mod mismatches;
+mod recolor;
 mod view;
 
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use palbatch::{Art, Grid, Result};
 
 #[derive(Subcommand)]
@@ -15,13 +19,13 @@ pub enum Tool {
     Colors(convert::Colors),
     /// Write every frame, untrimmed and upright, as 0000.png, 0001.png, ...
     Frames(convert::Frames),
-    /// Work out a swap table from several colourings of one drawing
-    Derive(convert::Derive),
-    /// Write art in other colours
-    Recolor(convert::Recolor),
+    /// Work out a swap table from several colourings of the same drawings
+    Derive(derive::Derive),
+    /// Write art in other colours: one file, or many in every variant
+    Recolor(recolor::Recolor),
     /// Write art as three white masks, with its shading kept
     Mask(convert::Mask),
-    /// Show an animation in several palettes, reloaded on save
+    /// Show an animation in several palettes, reloaded on save, or save it as a GIF
     View(view::View),
     /// Render a Tiled map at 1:1
     Map(map::Render),
@@ -64,4 +68,14 @@ impl Source {
         let grid = Grid::new(width, height).margin(self.margin).spacing(self.spacing);
         art.cut(grid).map_err(|error| error.in_file(&self.file))
     }
+}
+
+/// A bar that counts `things`. It shows only on a terminal, and clears itself when dropped.
+fn progress_bar(total: usize, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left")
+        .expect("the template is valid");
+    ProgressBar::new(total as u64)
+        .with_style(style)
+        .with_message(things)
+        .with_finish(ProgressFinish::AndClear)
 }

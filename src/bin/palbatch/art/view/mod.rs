@@ -1,15 +1,22 @@
 //! `palbatch view`.
 
+mod exhibit;
+mod gif;
+mod timing;
+
 use std::path::{Path, PathBuf};
 
-use clap::Args;
-use palbatch::{App, Art, Clip, Color, Coloring, Frame, Graphics, Key, LivePalette, Palette};
-use palbatch::{Hot, Pivot, Result, Sheet, SwapTable, Text, Vec2, Window};
+use clap::{Args, value_parser};
+use palbatch::{
+    App, Clip, Color, Error, Frame, Hot, Key, Palette, Pivot, Result, SwapTable, Text, Window,
+};
 
+use self::exhibit::{Exhibit, Subject};
 use super::Source;
+use crate::output::refuse_overwriting;
 
-const LABEL_HEIGHT: f32 = 28.0;
-const BACKGROUND: Color = Color::hex(0x4a5068);
+/// More would not fit on a line.
+const CLIPS_LISTED: usize = 12;
 
 #[derive(Args)]
 pub struct View {
@@ -18,23 +25,32 @@ pub struct View {
     /// Palettes and swap tables
     #[arg(value_name = "PALETTE")]
     palettes: Vec<PathBuf>,
-}
-
-struct Exhibit {
-    sheet: Sheet,
-    clips: Vec<Clip>,
-    /// Each with its label. None is the art's own colours.
-    costumes: Vec<(String, Option<LivePalette>)>,
+    /// The clip to show [default: the first]
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+    /// Save the animation as a GIF, and open no window
+    #[arg(short, long, value_name = "OUT.gif")]
+    output: Option<PathBuf>,
+    /// Enlarge the GIF's figures so many times [default: to about 128 pixels]
+    #[arg(long, value_name = "N", requires = "output", value_parser = value_parser!(u32).range(1..=64))]
+    scale: Option<u32>,
 }
 
 impl View {
     pub fn run(self) -> Result<()> {
         // Bad input is reported before, and even without, a window.
-        self.palettes(&self.source.load()?)?;
+        let subject = self.load()?;
+        let clip = self.find_clip(&subject.clips)?;
+        let Some(output) = &self.output else { return self.open_window(clip) };
+        refuse_overwriting(output, subject.art.files().iter().chain(&self.palettes))?;
+        gif::save(&subject, &subject.clips[clip], self.scale, output)
+    }
+
+    fn open_window(self, first_clip: usize) -> Result<()> {
         let title = format!("{} - palbatch", self.source.file.display());
         palbatch::run(Window::new(title).size(960, 540), move |gfx| {
-            let mut exhibit = Hot::load(gfx, move |gfx| self.load(gfx))?;
-            let mut clip = 0;
+            let mut exhibit = Hot::load(gfx, move |gfx| Exhibit::new(gfx, &self.load()?))?;
+            let mut clip = first_clip as isize;
             Ok(move |frame: &mut Frame, app: &mut App| {
                 exhibit.reload(frame);
                 let failure = exhibit.failure().map(ToString::to_string).unwrap_or_default();
@@ -57,25 +73,26 @@ impl View {
         })
     }
 
-    fn load(&self, gfx: &mut Graphics) -> Result<Exhibit> {
+    fn load(&self) -> Result<Subject> {
         let art = self.source.load()?;
-        let mut costumes = vec![("as saved".to_owned(), None)];
-        for (label, palette) in self.palettes(&art)? {
-            costumes.push((label, Some(gfx.palette(&palette)?)));
+        let mut palettes = Vec::new();
+        for path in &self.palettes {
+            let own = art.image().palette().map_err(|error| error.in_file(&self.source.file))?;
+            palettes.extend(costumes(path, own)?);
         }
         let all =
             Clip::new("all frames", art.frames().iter().map(|frame| frame.duration).enumerate());
         let clips = art.clips().iter().map(|clip| clip.clone().repeats(0)).chain([all]).collect();
-        Ok(Exhibit { sheet: gfx.sheet(&art)?, clips, costumes })
+        Ok(Subject { art, clips, palettes })
     }
 
-    fn palettes(&self, art: &Art) -> Result<Vec<(String, Palette)>> {
-        let mut all = Vec::new();
-        for path in &self.palettes {
-            let own = art.image().palette().map_err(|error| error.in_file(&self.source.file))?;
-            all.extend(costumes(path, own)?);
-        }
-        Ok(all)
+    fn find_clip(&self, clips: &[Clip]) -> Result<usize> {
+        let Some(name) = &self.clip else { return Ok(0) };
+        clips.iter().position(|clip| clip.name() == name).ok_or_else(|| {
+            let known = Vec::from_iter(clips.iter().map(Clip::name).take(CLIPS_LISTED));
+            Error::Invalid(format!("there is no clip named {name:?}; the names begin {known:?}"))
+                .in_file(&self.source.file)
+        })
     }
 }
 
@@ -89,38 +106,4 @@ fn costumes(path: &Path, own: &Palette) -> Result<Vec<(String, Palette)>> {
             .collect(),
         None => vec![(name.into(), own.replace(&Palette::load(path)?))],
     })
-}
-
-impl Exhibit {
-    fn draw(&self, frame: &mut Frame, clip: &Clip, time: f64) {
-        frame.clear(BACKGROUND);
-        let heading = format!("[←→] {}", clip.name());
-        frame.draw(Text::new(&heading).at(8.0, 6.0));
-        let room = frame.size() - Vec2::new(0.0, 2.0 * LABEL_HEIGHT);
-        let figure = self
-            .sheet
-            .frames()
-            .iter()
-            .fold(Vec2::ONE, |size, frame| size.max(frame.size.as_vec2()));
-        // As many columns as show the figures largest.
-        let count = self.costumes.len();
-        let cell =
-            |columns: usize| room / Vec2::new(columns as f32, count.div_ceil(columns) as f32);
-        let fit = |columns| ((cell(columns) - Vec2::new(8.0, LABEL_HEIGHT)) / figure).min_element();
-        let columns = (1..=count).max_by(|&a, &b| fit(a).total_cmp(&fit(b))).unwrap_or(1);
-        let scale = if fit(columns) >= 1.0 { fit(columns).floor() } else { fit(columns).max(0.0) };
-        let sprite = self.sheet.sprite(clip.frame_at(time)).scale(scale).pivot(Pivot::CENTER);
-        for (i, (label, palette)) in self.costumes.iter().enumerate() {
-            let place = Vec2::new((i % columns) as f32, (i / columns) as f32) + 0.5;
-            let center = (place * cell(columns) + Vec2::new(0.0, LABEL_HEIGHT / 2.0)).floor();
-            let coloring = palette.as_ref().map_or(Coloring::TINT, Coloring::from);
-            frame.draw(sprite.position(center).palette(coloring));
-            frame.draw(
-                Text::new(label)
-                    .size(14.0)
-                    .pivot(Pivot::TOP)
-                    .at(center.x, center.y + figure.y * scale / 2.0 + 4.0),
-            );
-        }
-    }
 }
