@@ -1,3 +1,8 @@
+use std::path::Path;
+use std::process::Command;
+
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
 use palbatch::*;
 
 use crate::{EXACT, assert_alike, corpus, table};
@@ -43,5 +48,64 @@ fn derived_swaps_are_as_exact_as_the_table_says() {
             frame.draw(sheet.sprite(0).pivot(Pivot::TOP_LEFT).palette(&palette));
         });
         assert_alike(&headless.screenshot().unwrap(), &a.apply(&swap), EXACT, folder);
+    }
+}
+
+/// Runs the command among the characters. It must succeed, with nothing to report.
+#[track_caller]
+fn run(arguments: &str, paths: &[(&str, &Path)]) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_palbatch"));
+    command.current_dir(corpus("characters")).args(arguments.split(' '));
+    for (option, path) in paths {
+        command.args(option.split_whitespace()).arg(path);
+    }
+    let output = command.output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert!(output.status.success());
+}
+
+#[test]
+#[ignore = "needs PALBATCH_CORPUS"]
+fn one_table_from_two_pairs_recolours_both_sheets() {
+    let folder = tempfile::tempdir().unwrap();
+    let [table, out] = ["skin.png", "out"].map(|name| folder.path().join(name));
+    run(
+        "derive lpc-walk/Ivory.png lpc-walk/Bronze.png --and lpc-slash/Ivory.png lpc-slash/Bronze.png",
+        &[("-o", &table)],
+    );
+    run("recolor lpc-walk/Ivory.png lpc-slash/Ivory.png", &[("--swap", &table), ("-o", &out)]);
+    for sheet in ["lpc-walk", "lpc-slash"] {
+        let found = Image::load(out.join(format!("{sheet}-Ivory-1.png"))).unwrap();
+        let bronze = Image::load(corpus("characters").join(sheet).join("Bronze.png")).unwrap();
+        assert_alike(&found, &bronze, EXACT, sheet);
+    }
+}
+
+#[test]
+#[ignore = "needs PALBATCH_CORPUS"]
+fn a_gif_shows_each_frame_as_the_artist_coloured_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [table, gif] = ["skin.png", "slash.gif"].map(|name| folder.path().join(name));
+    run("derive lpc-walk/Ivory.png lpc-walk/Bronze.png", &[("-o", &table)]);
+    run("view --cell 64x64 --scale 1 lpc-slash/Ivory.png", &[("", &table), ("-o", &gif)]);
+    let decoder = GifDecoder::new(std::io::Cursor::new(std::fs::read(gif).unwrap())).unwrap();
+    let frames = decoder.into_frames().collect_frames().unwrap();
+    assert_eq!(frames.len(), 28);
+    for (column, name) in [(0, "Ivory.png"), (1, "Bronze.png")] {
+        let art = Art::load(corpus("characters/lpc-slash").join(name)).unwrap();
+        let art = art.cut(Grid::new(64, 64)).unwrap();
+        for (frame, drawn) in frames.iter().zip(art.frame_images()) {
+            let picture = Image::from(frame.buffer().clone());
+            let cell = picture.size().x / 2;
+            let (left, top) = (column * cell + cell / 2 - 32, 8);
+            let found = Image::from_fn(64, 64, |x, y| picture[(left + x, top + y)]);
+            let background = picture[(0, 0)];
+            for (&found, &drawn) in found.pixels().iter().zip(drawn.pixels()) {
+                let blended = background.lerp(drawn.with_alpha(255), f32::from(drawn.a) / 255.0);
+                // GL rounds the few translucent pixels in its own way.
+                let slack = if [0, 255].contains(&drawn.a) { 0.0 } else { 0.01 };
+                assert!(found.distance(blended) <= slack, "{name}: {found} for {drawn}");
+            }
+        }
     }
 }

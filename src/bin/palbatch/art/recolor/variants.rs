@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use palbatch::{Error, Image, Palette, Result, Swap, SwapTable};
+use palbatch::{Color, Error, Image, Palette, Result, Swap, SwapTable};
 
 use crate::art::mismatches;
 
@@ -20,7 +20,7 @@ pub struct Fit {
     pub applies: bool,
     pub warning: Option<String>,
     /// The file's own palette, where the order of its entries decides the result.
-    pub entries: Option<Palette>,
+    pub entries: Option<Vec<Color>>,
 }
 
 impl Variants {
@@ -58,7 +58,7 @@ impl Variants {
     pub fn fit(&self, image: &Image, path: &Path) -> Result<Fit> {
         let Self::Swaps { table, .. } = self else {
             let own = image.palette().map_err(|error| error.in_file(path))?;
-            return Ok(Fit { applies: true, warning: None, entries: Some(own.clone()) });
+            return Ok(Fit { applies: true, warning: None, entries: Some(own.to_vec()) });
         };
         let near_misses = table.near_misses(image).map_err(|error| error.in_file(path))?;
         let colors = image.palette().map_or(image.pixels(), |palette| palette);
