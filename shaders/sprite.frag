@@ -52,8 +52,6 @@ vec4 pb_resolve(vec2 uv) {
     // masks, which llvmpipe then skips.
 #if TWO_WAY
     if (color.a < 0.998 && v_uv.x > 0.0) discard;
-#elif KNOB > 0 && !DEPTH //TMP
-    if (color.a < 0.002) discard; //TMP
 #elif DEPTH
     if (color.a < 0.998) discard;
 #endif

@@ -108,11 +108,3 @@ mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
 }
-
-pub(crate) fn knob(n: usize, default: usize) -> usize {
-    //TMP
-    static K: std::sync::LazyLock<[Option<usize>; 10]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| std::env::var(format!("K{i}")).ok().and_then(|v| v.parse().ok()))
-    }); //TMP
-    K[n].unwrap_or(default) //TMP
-} //TMP

@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 const THREADED: bool = !cfg!(target_arch = "wasm32");
 
-const LEAST_TO_SHARE: usize = 16_384;
+/// A shorter list loses more by moving between the cores' caches than it gains.
+const LEAST_TO_SHARE: usize = 49_152;
 /// How many sprites a part has. Parts are several to a core, so that a late helper delays nobody.
 const PART_LENS: [usize; 2] = [2048, 16_384];
 const PARTS_FOR_EACH_THREAD: usize = 4;
@@ -21,11 +22,10 @@ pub(crate) fn thread_count() -> usize {
 
 /// How long the parts of a list of sprites should be. It is a multiple of 64.
 pub(crate) fn part_len(sprites: usize) -> usize {
-    let len = if sprites < crate::knob(0, LEAST_TO_SHARE) || thread_count() == 1 {
+    let len = if sprites < LEAST_TO_SHARE || thread_count() == 1 {
         sprites.max(1)
     } else {
-        (sprites / (PARTS_FOR_EACH_THREAD * thread_count()))
-            .clamp(crate::knob(1, PART_LENS[0]), PART_LENS[1])
+        (sprites / (PARTS_FOR_EACH_THREAD * thread_count())).clamp(PART_LENS[0], PART_LENS[1])
     };
     len.next_multiple_of(64)
 }
@@ -56,7 +56,7 @@ impl Team<'_> {
         rayon::in_place_scope(|scope| {
             self.recruit(scope, helpers);
             self.work();
-            for _ in (0..crate::knob(2, MOST_SPINS)).take_while(|_| self.busy.load(Relaxed) > 0) {
+            for _ in (0..MOST_SPINS).take_while(|_| self.busy.load(Relaxed) > 0) {
                 std::hint::spin_loop();
             }
         });

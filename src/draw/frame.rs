@@ -182,13 +182,6 @@ impl<'a> Frame<'a> {
     /// Ends the frame, as dropping it does, and says what it drew.
     pub fn finish(mut self) -> FrameStats {
         self.end();
-        if crate::knob(9, 0) > 0 && self.gfx.renderer.resources.collector.frame % 64 == 40 {
-            let s = self.gfx.renderer.executor.stats();
-            eprintln!(
-                "  up {:.3} drv {:.3} cpu {:.3} culled {} depth {}",
-                s.upload_ms, s.driver_ms, s.cpu_ms, s.culled_sprites, s.depth_draws
-            );
-        } //TMP
         self.gfx.renderer.executor.stats()
     }
 

@@ -16,7 +16,7 @@ use crate::plan::{
 };
 use crate::record::Shading;
 use crate::resources::{Palettes, Resources};
-use crate::{Blend, Color, Error, Layout, Result};
+use crate::{Blend, Color, Error, Layout, Region, Result};
 
 /// A draw could not be made, because the driver refused its shader.
 pub(crate) struct ShaderRefused;
@@ -34,6 +34,8 @@ pub(crate) struct Executor {
     numbering: Numbering,
     timer: Option<GpuTimer>,
     window_is_multisampled: Option<bool>,
+    /// What the current pass has been given.
+    scissor: Region,
 }
 
 impl Executor {
@@ -51,6 +53,7 @@ impl Executor {
             numbering: Numbering::new(gl),
             timer: None,
             window_is_multisampled: None,
+            scissor: Region::default(),
             device,
         };
         gl.unbind_vertex_buffer();
@@ -98,26 +101,29 @@ impl Executor {
         resources: &mut Resources,
     ) -> Result<(), ShaderRefused> {
         let (start, mut outcome) = (now(), Ok(()));
-        surface.begin(gl);
+        self.begin_pass(gl, surface);
         for command in &plan.commands {
             match command {
                 Command::Clear { region, color } if !surface.is_empty() => {
                     surface.set_scissor(gl, *region);
+                    self.scissor = *region;
                     self.clear(gl, *color);
                 }
                 Command::Clear { .. } => {}
                 Command::Draw(draw) => {
                     let stand_ins = &plan.stand_ins[draw.stand_ins.clone()];
                     resources.table.palettes.show(draw.state.moment.palette_version, stand_ins);
-                    self.update_textures(gl, resources);
+                    if resources.has_changes() {
+                        self.update_textures(gl, resources);
+                    }
                     let palettes = &resources.table.palettes;
                     outcome = outcome.and(self.draw(gl, draw, plan, surface, palettes));
                     self.log.record(draw, plan, surface, || surface.read(gl));
                     if let Some(counts) = counts {
-                        counts.begin(gl);
+                        self.begin_pass(gl, counts);
                         outcome =
                             outcome.and(self.draw(gl, &counting(draw), plan, counts, palettes));
-                        surface.begin(gl);
+                        self.begin_pass(gl, surface);
                     }
                 }
             }
@@ -197,6 +203,11 @@ impl Executor {
         self.textures.delete(gl);
     }
 
+    fn begin_pass(&mut self, gl: &mut Gl, surface: &Surface) {
+        surface.begin(gl);
+        self.scissor = Region { corner: UVec2::ZERO, size: surface.size() };
+    }
+
     fn clear(&mut self, gl: &mut Gl, color: Color) {
         self.unmask(gl);
         let [r, g, b, a] =
@@ -241,7 +252,9 @@ impl Executor {
         gl.apply_pipeline(&pipeline.id);
         gl.apply_bindings_from_slice(&[], self.numbering.indices, &textures);
         gl.apply_uniforms(UniformsSource::table(&uniforms.floats));
-        surface.set_scissor(gl, draw.state.scope.scissor);
+        if std::mem::replace(&mut self.scissor, draw.state.scope.scissor) != self.scissor {
+            surface.set_scissor(gl, self.scissor);
+        }
         if draw.format.depth != Depth::Off {
             gl.clear(None, Some(1.0), None);
         }

@@ -55,9 +55,6 @@ impl Pipeline {
         } else {
             blending(blend)
         };
-        if crate::knob(5, 0) == 2 {
-            params = PipelineParams::default();
-        } //TMP
         if variant.format.depth != Depth::Off {
             params.depth_test = Comparison::Less;
             params.depth_write = true;

@@ -113,16 +113,17 @@ pub(crate) struct Log {
     pub wants_depth: bool,
     capturing: bool,
     tally: Tally,
-    /// The tally and the number of calls, without the waiting draws.
-    executed: (Tally, usize),
+    /// The tally and the number of calls before the waiting draws, if any have been counted.
+    before_preview: Option<(Tally, usize)>,
     /// How many waiting draws have been counted.
     previewed: usize,
 }
 
 impl Log {
     pub fn begin_frame(&mut self) {
-        self.executed = Default::default();
         self.take_back_preview();
+        self.tally = Tally::default();
+        self.calls.clear();
         self.capturing = std::mem::take(&mut self.capture_next);
         self.wants_depth = false;
         self.paused = false;
@@ -135,6 +136,7 @@ impl Log {
 
     /// Counts the draws of plans that are waiting, other than those that it has counted before.
     pub fn preview<'a>(&mut self, plans: impl Iterator<Item = (&'a Plan, &'a Surface)>) {
+        self.before_preview.get_or_insert((self.tally, self.calls.len()));
         let draws =
             plans.flat_map(|(plan, surface)| plan.draws().map(move |draw| (draw, plan, surface)));
         for (draw, plan, surface) in draws.skip(self.previewed) {
@@ -144,9 +146,12 @@ impl Log {
     }
 
     pub fn take_back_preview(&mut self) {
-        self.tally = self.executed.0;
-        self.calls.truncate(self.executed.1);
-        self.previewed = 0;
+        if let Some((tally, calls)) = &self.before_preview {
+            self.tally = *tally;
+            self.calls.truncate(*calls);
+            self.before_preview = None;
+            self.previewed = 0;
+        }
     }
 
     /// Counts a draw that has just been executed. `read` gives its surface's picture.
@@ -165,7 +170,6 @@ impl Log {
         {
             call.picture = Some(read());
         }
-        self.executed = (self.tally, self.calls.len());
     }
 
     fn count(&mut self, draw: &Draw, plan: &Plan, surface: &Surface) {

@@ -101,7 +101,6 @@ impl Variant {
             ("DEPTH", (self.format.depth != Depth::Off).into()),
             ("TWO_WAY", (self.format.depth == Depth::TwoWay).into()),
             ("EFFECT", self.effect.is_some().into()),
-            ("KNOB", crate::knob(5, 0)), //TMP
             ("PAGES", self.pages),
             ("VIEWS", self.views),
         ])

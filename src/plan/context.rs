@@ -11,7 +11,7 @@ use crate::resources::{ResourceTable, Usage};
 
 /// How many layers of opaque texels start the depth path. A GPU gains nothing below these, but a
 /// software renderer pays more for each pixel.
-const LAYERS_FOR_DEPTH: f32 = 3.8;
+const LAYERS_FOR_DEPTH: f32 = 5.0;
 const LAYERS_FOR_DEPTH_IN_SOFTWARE: f32 = 1.3;
 /// An item that is in both halves is rasterised twice, which eats up most of what a software
 /// renderer gains on it.
@@ -102,7 +102,6 @@ impl DrawContext<'_> {
     pub fn best_depth(&self, summary: &Summary, area_ratio: f32, current: Depth) -> Depth {
         let mut least =
             if self.settings.software { LAYERS_FOR_DEPTH_IN_SOFTWARE } else { LAYERS_FOR_DEPTH };
-        least *= crate::knob(6, 100) as f32 / 100.0; //TMP
         if current != Depth::Off {
             least *= SHARE_TO_KEEP_DEPTH;
         }

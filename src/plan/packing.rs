@@ -132,14 +132,14 @@ impl Packing {
     fn occlusion_is_worthwhile(&self, len: usize, context: &DrawContext) -> bool {
         let History { summary, was_occluded, occlusion_pause, .. } = self.history;
         let is_deep = was_occluded
-            || summary.is_some_and(|last| context.layers(&last) >= crate::knob(7, 30) as f32);
+            || summary.is_some_and(|last| context.layers(&last) >= LEAST_LAYERS_TO_OCCLUDE);
         let allowed = context.settings.depth_path == DepthPath::Auto && occlusion_pause == 0;
-        allowed && is_deep && len >= crate::knob(4, LEAST_SPRITES_TO_OCCLUDE)
+        allowed && is_deep && len >= LEAST_SPRITES_TO_OCCLUDE
     }
 }
 
 /// A summary of the whole list, from a sample of it.
-fn estimate(list: List, context: &DrawContext) -> Summary {
+pub(super) fn estimate(list: List, context: &DrawContext) -> Summary {
     let sample = list.sample();
     let weight = list.len() as f32 / sample.len().max(1) as f32;
     let summary = Packer::new(list, context, Format::default(), Half::Main).survey(sample);

@@ -167,11 +167,12 @@ impl Vertices {
             }
             for position in first..self.len.min(first + BLOCK) {
                 let own = packer.survey(std::iter::once(list.entry(position))).pages;
-                if pages.union(own).overflowed() {
+                let together = pages.union(own);
+                if together.overflowed() {
                     self.runs.push(Run { slots: start..position, pages });
-                    (start, pages) = (position, Pages::default());
+                    start = position;
                 }
-                pages = pages.union(own);
+                pages = if together.overflowed() { own } else { together };
             }
         }
         self.runs.push(Run { slots: start..self.len, pages });

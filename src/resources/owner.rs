@@ -174,6 +174,14 @@ impl Resources {
         self.table.palettes.add(recipe)
     }
 
+    /// Whether the GPU's copy of anything is out of date.
+    pub fn has_changes(&self) -> bool {
+        let table = &self.table;
+        !(self.page_changes.is_empty()
+            && table.changed_frame_lines.is_empty()
+            && table.palettes.changed_lines.is_empty())
+    }
+
     pub fn remove(&mut self, resource: Resource) {
         self.collector.forget(resource);
         match resource {

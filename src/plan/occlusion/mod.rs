@@ -11,9 +11,12 @@ use occluder::Occluder;
 
 use super::context::DrawContext;
 use super::list::{Entry, Item, List};
+use super::packing::estimate;
 use crate::batch::parallel;
 use crate::resources::ones;
 
+const LEAST_PART_LEN: usize = 1024;
+const LAYERS_IN_A_PART: f32 = 2.0;
 const MOST_THREADS: usize = 16;
 const LEAST_PARTS_FOR_EACH_THREAD: usize = 16;
 
@@ -39,10 +42,13 @@ impl Occlusion {
         // Only the view that most of the list has is culled, which leaves out a HUD.
         let view = list.entry(list.len() / 2).view();
 
-        // Long enough that an exchange is a small part of the work.
-        let part_words = (self.shared.len() / 4).max(1024) / 64;
+        // A part is long enough that an exchange is a small share of its work, unless its sprites
+        // are so large that the next part could then have been spared many of its own.
+        let mean_layers = context.layers(&estimate(*list, context)) / list.len() as f32;
+        let part_len = (self.shared.len() / 4).min((LAYERS_IN_A_PART / mean_layers) as usize);
+        let part_words = part_len.max(LEAST_PART_LEN) / 64;
         // Cores that start together know nothing of each other, so each must have several parts.
-        let threads = self.shown.len() / part_words / crate::knob(3, LEAST_PARTS_FOR_EACH_THREAD);
+        let threads = self.shown.len() / part_words / LEAST_PARTS_FOR_EACH_THREAD;
         let threads = threads.clamp(1, parallel::thread_count().min(MOST_THREADS));
         self.coverages.resize_with(threads.max(self.coverages.len()), Coverage::default);
         // Once all is covered, the rest need only be looked at for what they use, or for a HUD.

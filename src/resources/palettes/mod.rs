@@ -78,7 +78,7 @@ impl Palettes {
             old_colors: Vec::new(),
             shown: 0,
             spares: Vec::new(),
-            changed_lines: Changes::default(),
+            changed_lines: Changes::ALL,
             translucency_changes: 0,
             opacity_changes: 0,
             rearrangements: 0,
