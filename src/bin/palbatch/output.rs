@@ -21,6 +21,11 @@ pub fn refuse_overwriting(
 
 /// Lets `write` fill a folder nearby, and moves the files into `folder` only if all went well.
 pub fn fill_folder(folder: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    // `new/..` leads nowhere now, but leads back among the inputs once `new` has been made.
+    if folder.ancestors().any(|path| path.ends_with("..") && !path.exists()) {
+        let cause = "it has `..` after a folder that does not exist";
+        return Err(Error::Invalid(cause.into()).in_file(folder));
+    }
     let failed = |error: std::io::Error| Error::from(error).in_file(folder);
     let absolute = std::path::absolute(folder).map_err(failed)?;
     let existing = absolute.ancestors().find(|path| path.exists()).unwrap_or(folder);

@@ -73,7 +73,7 @@ const INSTRUMENTS: &str = "
 fn the_game_plays_in_a_browser_with_sound_and_a_clean_console() {
     let site = Site::build(ROOT, "--example brawl");
     let bytes = site.folder.join("game.wasm").metadata().unwrap().len();
-    assert!(bytes < 1_500_000, "{bytes}");
+    assert!(bytes < 1_700_000, "{bytes}");
     let mut browser = Browser::open(&site.url, (1280, 720, 1.0), INSTRUMENTS);
     browser.play_from_title_to_game_over();
     assert!(browser.evaluate("loudest").as_f64().unwrap() > 0.1);

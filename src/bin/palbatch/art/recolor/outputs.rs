@@ -59,11 +59,6 @@ pub fn refuse_inputs<'a>(
     names: impl Iterator<Item = &'a OsString>,
     inputs: impl Iterator<Item = &'a PathBuf>,
 ) -> Result<()> {
-    // `new/..` leads nowhere now, but leads back among the inputs once `new` has been made.
-    if folder.ancestors().any(|path| path.ends_with("..") && !path.exists()) {
-        let cause = "it has `..` after a folder that does not exist";
-        return Err(Error::Invalid(cause.into()).in_file(folder));
-    }
     let inputs: HashSet<_> = inputs.filter_map(|input| input.canonicalize().ok()).collect();
     for output in names.map(|name| folder.join(name)) {
         if let Ok(existing) = output.canonicalize() {
