@@ -5,7 +5,7 @@ use miniquad::UniformsSource;
 
 use super::buffers::{Buffers, LentBuffers};
 use super::color_passes::{ColorPasses, SAMPLERS};
-use super::gl::{Context, ContextCheck, Feed, Floats, Gl, GpuTimer, Integer};
+use super::gl::{Context, ContextCheck, EnabledAttributes, Feed, Floats, Gl, GpuTimer, Integer};
 use super::numbering::Numbering;
 use super::textures::Textures;
 use super::uniforms::Uniforms;
@@ -36,6 +36,7 @@ pub(crate) struct Executor {
     window_is_multisampled: Option<bool>,
     /// What the current pass has been given.
     scissor: Region,
+    attributes: EnabledAttributes,
 }
 
 impl Executor {
@@ -54,6 +55,7 @@ impl Executor {
             timer: None,
             window_is_multisampled: None,
             scissor: Region::default(),
+            attributes: EnabledAttributes::default(),
             device,
         };
         gl.unbind_vertex_buffer();
@@ -128,6 +130,7 @@ impl Executor {
                 }
             }
         }
+        gl.disable_attributes(&mut self.attributes, u64::MAX);
         gl.end_render_pass();
         self.costs.driver_ms += ms_since(start);
         outcome
@@ -270,7 +273,7 @@ impl Executor {
             };
             Feed { location: *location, attribute, buffer, start, stride, per_instance }
         });
-        gl.draw_quads(feeds, [quads, instances], self.device.instancing);
+        gl.draw_quads(&mut self.attributes, feeds, [quads, instances], self.device.instancing);
         Ok(())
     }
 

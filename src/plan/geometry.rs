@@ -83,24 +83,18 @@ fn focused_center(focus: &Focus, offset: Vec2) -> Vec2 {
     focus.snapped + offset
 }
 
-/// The same sprite, if it is neither scaled, mirrored, turned nor flashed. The compiler then knows
-/// those fields.
+/// The same sprite, if it is visible and neither scaled, mirrored, turned, flashed nor faded. The
+/// compiler then knows those fields.
 #[inline(always)]
-pub(super) fn as_bare(sprite: &Sprite) -> Option<Sprite> {
-    let bare = Sprite {
-        scale: Vec2::ONE,
-        rotation: 0.0,
-        flip_x: false,
-        flip_y: false,
-        flash: Color::TRANSPARENT,
-        ..*sprite
-    };
+pub(super) fn as_plain(sprite: &Sprite) -> Option<Sprite> {
+    let Sprite { position, pivot, frame, coloring, tint, layer, param, .. } = *sprite;
+    let plain = Sprite { position, pivot, coloring, tint, layer, param, ..Sprite::new(frame) };
     let shape = |own: &Sprite| {
-        let rest =
-            own.rotation.to_bits() | u32::from(own.flash.a) | u32::from(own.flip_x | own.flip_y);
-        (bytemuck::cast::<_, u64>(own.scale), rest)
+        let flags = [own.flip_x.into(), own.flip_y.into(), own.visible.into(), own.opacity];
+        let turn_and_flash = own.rotation.to_bits() | own.flash.bits();
+        (bytemuck::cast::<_, u64>(own.scale), turn_and_flash, u32::from_le_bytes(flags))
     };
-    (shape(sprite) == shape(&bare)).then_some(bare)
+    (shape(sprite) == shape(&plain)).then_some(plain)
 }
 
 /// Half the size of a box about the sprite's position that is sure to hold it. This is much

@@ -8,7 +8,7 @@ use super::Layout;
 use super::coloring::ResolvedColoring;
 use super::context::DrawContext;
 use super::format::{Depth, Detail, Format, Record, Tag, cut};
-use super::geometry::{Placed, as_bare, quad_area};
+use super::geometry::{Placed, as_plain, quad_area};
 use super::list::{Entry, Item, List, MAX_VIEWS};
 use super::summary::{Features, Summary};
 use crate::batch::parallel;
@@ -180,7 +180,7 @@ impl<'a> Packer<'a> {
         Block { summary, blended }
     }
 
-    /// None unless it is a sprite that fits in a record of `WORDS`.
+    /// None unless it is a sprite.
     #[inline(always)]
     fn usual_sprite<const WORDS: usize>(
         &self,
@@ -190,11 +190,11 @@ impl<'a> Packer<'a> {
         let (Item::Sprite(sprite), tagged) = (self.list.item(entry), WORDS % 2 == 1) else {
             return None;
         };
-        Some(if WORDS >= Detail::Scaled as usize {
-            self.sprite::<true>(sprite, entry, tagged, summary)
-        } else {
-            // The compiler folds half the work away for a sprite that is known to be bare.
-            self.sprite::<false>(&as_bare(sprite)?, entry, tagged, summary)
+        // The compiler folds half the work away for a plain sprite. Longer records are for lists
+        // with many others, where the test would be unpredictable.
+        Some(match as_plain(sprite).filter(|_| WORDS < Detail::Scaled as usize) {
+            Some(plain) => self.sprite::<false>(&plain, entry, tagged, summary),
+            None => self.sprite::<true>(sprite, entry, tagged, summary),
         })
     }
 

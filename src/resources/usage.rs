@@ -17,6 +17,7 @@ impl Bits {
 
     /// An index past the end names nothing that exists, and is ignored.
     #[cold]
+    #[inline(never)]
     pub fn insert(&self, index: usize) {
         if let Some(word) = self.0.get(index / 64) {
             word.fetch_or(1 << (index % 64), Relaxed);

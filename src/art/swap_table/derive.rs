@@ -98,18 +98,28 @@ impl Drawing {
 fn pairs(original: &Image, variant: &Image) -> Result<Vec<Pair>> {
     /// Pixels are counted so many at a time where they are all alike, as much of a sheet is.
     const RUN: usize = 16;
+    const RECENT_BITS: u32 = 13;
     if variant.size() != original.size() {
         let (UVec2 { x, y }, UVec2 { x: width, y: height }) = (variant.size(), original.size());
         return Err(Error::Invalid(format!("it is {x}×{y}, but the original is {width}×{height}")));
     }
-    let mut found: FxHashMap<u64, Pair> = FxHashMap::default();
+    let (mut found, mut places) = (Vec::new(), FxHashMap::default());
+    // In front of the map, as nearly every pixel repeats a pair: its key, and its place in `found`.
+    let mut recent = vec![(None, 0); 1 << RECENT_BITS];
     let mut at = 0;
     for (from, to) in original.pixels().chunks(RUN).zip(variant.pixels().chunks(RUN)) {
         let mut count = |from: Color, to: Color, pixels: usize| {
             let (from, to) = (from.visible(), to.visible());
             let key = u64::from(from.bits()) << 32 | u64::from(to.bits());
-            let new = || Pair { from, to, pixels: 0, first: position(at, original) };
-            found.entry(key).or_insert_with(new).pixels += pixels;
+            let slot = &mut recent[from.hash_bits(RECENT_BITS)];
+            if slot.0 != Some(key) {
+                let place = *places.entry(key).or_insert_with(|| {
+                    found.push(Pair { from, to, pixels: 0, first: position(at, original) });
+                    found.len() - 1
+                });
+                *slot = (Some(key), place);
+            }
+            found[slot.1].pixels += pixels;
             at += pixels;
         };
         if all_alike(from) && all_alike(to) {
@@ -119,8 +129,6 @@ fn pairs(original: &Image, variant: &Image) -> Result<Vec<Pair>> {
         }
         Error::check_limit("the number of colour pairs", found.len() as u64, MAX_PAIRS)?;
     }
-    let mut found = Vec::from_iter(found.into_values());
-    found.sort_by_key(|pair| (pair.first.y, pair.first.x));
     Ok(found)
 }
 

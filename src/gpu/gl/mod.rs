@@ -21,7 +21,7 @@ pub(crate) use pixels::Floats;
 pub(super) use pixels::{DepthBuffer, Texel};
 pub(super) use staging::Uploader;
 pub(super) use timer::GpuTimer;
-pub(super) use vertex_buffer::{Feed, VertexBuffer};
+pub(super) use vertex_buffer::{EnabledAttributes, Feed, VertexBuffer};
 #[cfg(not(target_arch = "wasm32"))]
 pub use windowless::GlApi;
 #[cfg(not(target_arch = "wasm32"))]

@@ -4,6 +4,7 @@ use miniquad::gl::{self, GL_ARRAY_BUFFER};
 
 use super::Gl;
 use crate::plan::{Attribute, Scalar};
+use crate::resources::ones;
 
 pub(crate) struct VertexBuffer {
     name: u32,
@@ -64,17 +65,25 @@ pub(crate) struct Feed<'a> {
     pub per_instance: bool,
 }
 
+/// A bit for each location. Attributes stay on from draw to draw, which saves a third of the calls.
+#[derive(Default)]
+pub(crate) struct EnabledAttributes {
+    all: u64,
+    per_instance: u64,
+}
+
 impl Gl<'_> {
     /// Draws `instances` of the first `quads` of the bound index buffer, which has four vertices
     /// for each. It panics if that would read past the end of a buffer.
     pub(crate) fn draw_quads<'a>(
         &mut self,
-        feeds: impl Iterator<Item = Feed<'a>> + Clone,
+        enabled: &mut EnabledAttributes,
+        feeds: impl Iterator<Item = Feed<'a>>,
         [quads, instances]: [usize; 2],
         has_instancing: bool,
     ) {
-        let mut bound = None;
-        for Feed { location, attribute, buffer, start, stride, per_instance } in feeds.clone() {
+        let (mut bound, mut fed) = (None, 0);
+        for Feed { location, attribute, buffer, start, stride, per_instance } in feeds {
             let (kind, bytes) = match attribute.scalar {
                 Scalar::Byte => (gl::GL_UNSIGNED_BYTE, 1),
                 Scalar::Short => (gl::GL_UNSIGNED_SHORT, 2),
@@ -87,20 +96,34 @@ impl Gl<'_> {
             }
             let (components, offset) =
                 (attribute.components as i32, std::ptr::without_provenance(4 * start));
+            let bit = 1 << location;
+            let is_ready =
+                enabled.all & bit != 0 && (enabled.per_instance & bit != 0) == per_instance;
             // SAFETY: the context is current, and with a buffer bound the pointer is an offset.
             unsafe {
                 gl::glVertexAttribPointer(location, components, kind, 0, 4 * stride as i32, offset);
-                gl::glEnableVertexAttribArray(location);
-                if has_instancing {
+                if !is_ready {
+                    gl::glEnableVertexAttribArray(location);
+                }
+                if !is_ready && has_instancing {
                     gl::glVertexAttribDivisor(location, per_instance.into());
                 }
             }
+            fed |= bit;
+            enabled.all |= bit;
+            enabled.per_instance = enabled.per_instance & !bit | if per_instance { bit } else { 0 };
         }
+        self.disable_attributes(enabled, !fed);
         self.draw(0, 6 * quads as i32, instances as i32);
-        for feed in feeds {
-            // SAFETY: the context is current. This leaves them off, as miniquad believes them to be.
-            unsafe { gl::glDisableVertexAttribArray(feed.location) }
+    }
+
+    /// Turns off those of `locations` that are on. miniquad believes that all are off.
+    pub(crate) fn disable_attributes(&self, enabled: &mut EnabledAttributes, locations: u64) {
+        for location in ones([enabled.all & locations]) {
+            // SAFETY: the context is current.
+            unsafe { gl::glDisableVertexAttribArray(location as u32) }
         }
+        enabled.all &= !locations;
     }
 
     /// Leaves no vertex buffer bound, as miniquad believes it to be.
