@@ -182,8 +182,7 @@ impl Frame<'_> {
 /// A pixel at which the dither's pattern starts, and the side of its cells in pixels. The pattern
 /// is tied to the world's origin, and at a whole zoom each cell is one unit of the world.
 fn dither_grid(view: &View) -> (Vec2, f32) {
-    let zoom = view.zoom();
-    let cell = if view.is_aligned() && zoom.fract() == 0.0 { zoom.max(1.0) } else { 1.0 };
+    let cell = if view.has_whole_zoom() { view.zoom().max(1.0) } else { 1.0 };
     let origin = view.transform.as_daffine2().transform_point2(-view.anchor.as_dvec2()).round();
     let period = DITHER_PERIOD * f64::from(cell);
     (origin.map(|pixel| pixel.rem_euclid(period) - period).as_vec2(), cell)

@@ -93,8 +93,7 @@ impl ColorPasses {
                 };
                 let table =
                     self.scanlines.get_or_insert_with(|| Table::new(gl, SCANLINES_PER_LINE));
-                let mut everything = Changes::default();
-                everything.all = true;
+                let mut everything = Changes::ALL;
                 *sent += table.update(gl, last / SCANLINES_PER_LINE + 1, &mut everything, write);
                 inputs.textures[1] = table.texture;
                 inputs.pass =

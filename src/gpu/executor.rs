@@ -250,8 +250,14 @@ impl Executor {
             }
         }
         textures[2 + variant.pages..][..SAMPLERS.len()].copy_from_slice(&inputs.textures);
-        let uniforms =
-            Uniforms::new(draw, &plan.views[draw.views.clone()], surface, &self.textures, &inputs);
+        let uniforms = Uniforms::new(
+            draw,
+            variant,
+            &plan.views[draw.views.clone()],
+            surface,
+            &self.textures,
+            &inputs,
+        );
         gl.apply_pipeline(&pipeline.id);
         gl.apply_bindings_from_slice(&[], self.numbering.indices, &textures);
         gl.apply_uniforms(UniformsSource::table(&uniforms.floats));

@@ -42,12 +42,12 @@ pub(super) fn layout(variant: &Variant) -> UniformBlockLayout {
 impl Uniforms {
     pub fn new(
         draw: &Draw,
+        variant: Variant,
         views: &[View],
         surface: &Surface,
         textures: &Textures,
         inputs: &Inputs,
     ) -> Self {
-        let variant = Variant::of(draw);
         let mut uniforms = Self { floats: [0.0; _], len: 0 };
         uniforms.push(bytemuck::cast_slice(&surface.clip_transform()));
         // A tag's rank follows the paint order, and other records are counted from the front. Each

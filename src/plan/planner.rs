@@ -105,10 +105,10 @@ impl Planner {
     /// Plans what has been recorded since the last call, so that it can be counted.
     pub fn preview(&mut self, work: &mut Workspace) {
         work.recording.close_segment();
+        work.plan.preview_is_out_of_order = is_out_of_order(work);
         let (recording, plan) = (&*work.recording, &mut *work.plan);
         let segments = &recording.segments()[plan.previewed..];
         let layers = segments.iter().map(|segment| Some(segment.layer));
-        plan.preview_is_out_of_order |= layers.clone().any(|layer| layer < plan.top_layer);
         plan.top_layer = layers.fold(plan.top_layer, Option::max);
         plan.previewed = recording.segments().len();
 
@@ -136,10 +136,7 @@ impl Planner {
     /// beneath these.
     pub fn settle(&mut self, work: &mut Workspace) {
         work.recording.close_segment();
-        let fresh = &work.recording.segments()[work.plan.previewed..];
-        if work.plan.preview_is_out_of_order
-            || fresh.iter().any(|segment| Some(segment.layer) < work.plan.top_layer)
-        {
+        if is_out_of_order(work) {
             work.plan.forget_preview();
         }
         self.preview(work);
@@ -210,4 +207,11 @@ impl Planner {
             table.palettes.keep_promises();
         }
     }
+}
+
+/// Whether something was recorded on a layer beneath one that had been previewed already.
+fn is_out_of_order(work: &Workspace) -> bool {
+    let fresh = &work.recording.segments()[work.plan.previewed..];
+    work.plan.preview_is_out_of_order
+        || fresh.iter().any(|segment| Some(segment.layer) < work.plan.top_layer)
 }

@@ -68,6 +68,11 @@ impl View {
         is_aligned(self.transform.matrix2.as_dmat2())
     }
 
+    /// Whether the view is upright and each unit spans a whole number of pixels.
+    pub fn has_whole_zoom(&self) -> bool {
+        self.is_aligned() && self.zoom().fract() == 0.0
+    }
+
     /// The most pixels that one unit spans.
     pub fn zoom(&self) -> f32 {
         self.transform.x_axis.length().max(self.transform.y_axis.length())

@@ -113,8 +113,7 @@ impl ResidentLayer {
     /// fading uploads nothing. Returns the rest, which the sprites must carry.
     fn place_node(&mut self, Placement { offset, tint }: Placement, view: &View) -> Placement {
         // A node moves by whole pixels. At a whole zoom, so would each tile's corners.
-        let moves_exactly = view.is_aligned() && view.zoom().fract() == 0.0;
-        self.batch.position = if moves_exactly { offset } else { Vec2::ZERO };
+        self.batch.position = if view.has_whole_zoom() { offset } else { Vec2::ZERO };
         self.batch.opacity = f32::from(tint.a) / 255.0;
         Placement { offset: offset - self.batch.position, tint: tint.with_alpha(255) }
     }
